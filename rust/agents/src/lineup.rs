@@ -1,0 +1,39 @@
+//! Which agent sits where.
+
+use lanista_core::{Game, Seat, Seats};
+
+/// There is an agent for each team or for each seat, and they move round by one each match.
+#[derive(Clone, Copy, Debug)]
+pub struct Lineup {
+    /// For each seat, its team or itself.
+    places: [u8; Seats::MAX],
+    seats: u8,
+    agents: u8,
+}
+
+impl Lineup {
+    /// `None` unless there are as many agents as teams or as seats.
+    pub fn new<G: Game>(game: &G, agents: usize) -> Option<Self> {
+        let seats = game.seats();
+        let teams = (0..seats).map(|seat| game.team(seat) + 1).max()?;
+        let agents = [seats, teams].into_iter().find(|&count| usize::from(count) == agents)?;
+        let place =
+            |seat: Seat| if agents == seats || seat >= seats { seat } else { game.team(seat) };
+        Some(Self { places: std::array::from_fn(|seat| place(seat as Seat)), seats, agents })
+    }
+
+    pub fn seats(self) -> u8 {
+        self.seats
+    }
+
+    pub fn agents(self) -> usize {
+        self.agents.into()
+    }
+
+    /// The agent in `seat` for match `number`.
+    #[inline]
+    pub fn agent(self, number: u64, seat: Seat) -> usize {
+        let agents = u64::from(self.agents);
+        ((u64::from(self.places[usize::from(seat)]) + number % agents) % agents) as usize
+    }
+}

@@ -1,0 +1,106 @@
+//! Legal actions, made into Python objects only as they are asked for.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::Arc;
+
+use pyo3::exceptions::{PyIndexError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyIterator, PyList, PySlice};
+
+use crate::erased::AnyDecision;
+
+/// Something that a seat can do. `str(action)` is its text, and equal texts are equal actions.
+#[pyclass(frozen, module = "lanista")]
+pub struct Action {
+    pub listed: Arc<dyn AnyDecision>,
+    pub index: usize,
+}
+
+#[pymethods]
+impl Action {
+    /// Its number in the game's fixed table of actions.
+    #[getter]
+    fn id(&self) -> u32 {
+        self.listed.id(self.index)
+    }
+
+    fn __str__(&self) -> String {
+        self.listed.text(self.index)
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Action {}>", self.__str__())
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.__str__() == other.__str__()
+    }
+
+    fn __hash__(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(self.__str__())
+    }
+}
+
+#[pyclass(frozen, sequence, module = "lanista._engine")]
+pub struct Actions(pub Arc<dyn AnyDecision>);
+
+impl Actions {
+    pub fn at(&self, index: usize) -> Action {
+        Action { listed: self.0.clone(), index }
+    }
+
+    fn list<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        PyList::new(py, (0..self.0.count()).map(|index| self.at(index)))
+    }
+
+    /// Where an action, or one with this text, is.
+    fn find(&self, wanted: &Bound<'_, PyAny>) -> Option<usize> {
+        let text = wanted
+            .cast::<Action>()
+            .map_or_else(|_| wanted.extract().ok(), |action| Some(action.get().__str__()))?;
+        (0..self.0.count()).find(|&index| self.0.text(index) == text)
+    }
+}
+
+#[pymethods]
+impl Actions {
+    fn __len__(&self) -> usize {
+        self.0.count()
+    }
+
+    fn __getitem__<'py>(&self, key: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        if key.is_instance_of::<PySlice>() {
+            return self.list(key.py())?.as_any().get_item(key);
+        }
+        let (index, count) = (key.extract::<isize>()?, self.0.count() as isize);
+        if !(-count..count).contains(&index) {
+            return Err(PyIndexError::new_err(format!("there are {count} legal actions")));
+        }
+        Ok(Bound::new(key.py(), self.at(index.rem_euclid(count) as usize))?.into_any())
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        self.list(py)?.try_iter()
+    }
+
+    fn __contains__(&self, wanted: &Bound<'_, PyAny>) -> bool {
+        self.find(wanted).is_some()
+    }
+
+    fn index(&self, wanted: &Bound<'_, PyAny>) -> PyResult<usize> {
+        self.find(wanted)
+            .ok_or_else(|| PyValueError::new_err(format!("{wanted} is not a legal action")))
+    }
+
+    fn count(&self, wanted: &Bound<'_, PyAny>) -> usize {
+        self.find(wanted).iter().len()
+    }
+
+    fn __eq__(&self, other: &Bound<'_, PyAny>) -> PyResult<bool> {
+        self.list(other.py())?.eq(other)
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        Ok(self.list(py)?.to_string())
+    }
+}

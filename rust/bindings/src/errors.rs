@@ -1,0 +1,42 @@
+//! What the engine raises. The Python package turns these into its public errors.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use lanista_core::content::Faults;
+use pyo3::exceptions::PyException;
+use pyo3::prelude::*;
+use pyo3::{create_exception, import_exception};
+
+create_exception!(lanista._engine, Faulty, PyException, "Holds a JSON list of faults in content.");
+create_exception!(lanista._engine, Illegal, PyException, "Holds a reason and a rule id.");
+create_exception!(lanista._engine, Unreadable, PyException, "Holds why text is no action.");
+import_exception!(lanista.errors, LanistaError);
+
+pub fn faulty(faults: Faults) -> PyErr {
+    Faulty::new_err(serde_json::json!(faults).to_string())
+}
+
+pub fn refuse<T>(message: impl ToString) -> PyResult<T> {
+    Err(LanistaError::new_err(message.to_string()))
+}
+
+/// A panic is reported once, by [`guard`], unless a backtrace is asked for.
+pub fn silence_panics() {
+    if std::env::var_os("LANISTA_DEBUG").is_none() {
+        panic::set_hook(Box::new(|_| {}));
+    }
+}
+
+/// Turns a panic into an ordinary error.
+pub fn guard<T>(work: impl FnOnce() -> PyResult<T>) -> PyResult<T> {
+    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|cause| {
+        let text = cause
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(cause.downcast_ref::<&str>().copied());
+        refuse(format!(
+            "the engine failed ({}); this is a bug in lanista",
+            text.unwrap_or("no reason given")
+        ))
+    })
+}

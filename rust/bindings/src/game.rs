@@ -1,0 +1,109 @@
+//! The registry, and a compiled game.
+
+use std::sync::{Arc, LazyLock};
+
+use lanista_core::content::{Faults, Path, Spec, read};
+use lanista_core::{Playable, Rng, Stream};
+use lanista_games::{Visitor, each_game};
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+use serde_json::{Value, json};
+
+use crate::erased::{AnyGame, AnyState, Dice};
+use crate::errors::{faulty, guard, refuse};
+use crate::matches::Match;
+
+struct Registered {
+    id: &'static str,
+    compile: fn(&Spec) -> Result<Arc<dyn AnyGame>, Faults>,
+    describe: fn() -> Value,
+}
+
+struct Registry(Vec<Registered>);
+
+impl Visitor for Registry {
+    fn visit<G: Playable>(&mut self) {
+        self.0.push(Registered {
+            id: G::ID,
+            compile: |spec| Ok(Arc::new(G::compile(spec)?)),
+            describe: || json!({ "rules_revision": G::RULES_REVISION, "schema": G::schema(), "vocabulary": G::vocabulary() }),
+        });
+    }
+}
+
+static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
+    let mut registry = Registry(Vec::new());
+    each_game(&mut registry);
+    registry
+});
+
+fn registered(id: &str) -> PyResult<&'static Registered> {
+    REGISTRY
+        .0
+        .iter()
+        .find(|game| game.id == id)
+        .map_or_else(|| refuse(format!("there is no game {id}")), Ok)
+}
+
+fn parse(text: &str) -> PyResult<Value> {
+    serde_json::from_str(text)
+        .or_else(|error| refuse(format!("this content cannot be read: {error}")))
+}
+
+#[pyfunction]
+pub fn game_ids() -> Vec<&'static str> {
+    REGISTRY.0.iter().map(|game| game.id).collect()
+}
+
+#[pyfunction]
+pub fn describe(id: &str) -> PyResult<String> {
+    Ok((registered(id)?.describe)().to_string())
+}
+
+#[pyfunction]
+pub fn advice(word: &Bound<'_, PyString>, options: Vec<String>) -> String {
+    lanista_core::hint::advice(&word.to_string_lossy(), options.iter().map(String::as_str))
+}
+
+#[pyclass(frozen, module = "lanista._engine")]
+pub struct Game(pub Arc<dyn AnyGame>);
+
+#[pyclass(frozen, module = "lanista._engine")]
+pub struct Position(pub AnyState);
+
+impl Game {
+    fn begin(&self, position: Option<&Position>, dice: Dice) -> PyResult<Match> {
+        let inner =
+            guard(|| Ok(self.0.clone().new_match(position.map(|position| &position.0), dice)))?;
+        Ok(Match { game: self.0.clone(), inner })
+    }
+}
+
+#[pymethods]
+impl Game {
+    #[new]
+    fn new(id: &str, spec: &str) -> PyResult<Self> {
+        let spec: Spec = read(&parse(spec)?, &Path::default()).map_err(faulty)?;
+        guard(|| (registered(id)?.compile)(&spec).map(Self).map_err(faulty))
+    }
+
+    fn facts(&self) -> String {
+        self.0.facts().to_string()
+    }
+
+    fn read_position(&self, position: &str) -> PyResult<Position> {
+        guard(|| self.0.read_position(&parse(position)?).map(Position).map_err(faulty))
+    }
+
+    fn seeded_match(&self, position: Option<&Position>, seed: u64, number: u64) -> PyResult<Match> {
+        self.begin(position, Dice::Seeded(Rng::new(seed, number, Stream::Dice)))
+    }
+
+    fn resumed_match(&self, position: &Position, generator: [u8; 32]) -> PyResult<Match> {
+        self.begin(Some(position), Dice::Seeded(Rng::from_bytes(generator)))
+    }
+
+    fn taped_match(&self, position: Option<&Position>, dice: Vec<u8>) -> PyResult<Match> {
+        self.begin(position, Dice::Taped(dice))
+    }
+}

@@ -1,0 +1,147 @@
+//! A match, a seat's view of it, and a built-in agent to play in it.
+
+use std::sync::Arc;
+
+use lanista_agents::Kind;
+use lanista_core::{Outcome, Rng, Seat, Status, Stream};
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+use serde_json::{Value, json};
+
+use crate::actions::{Action, Actions};
+use crate::erased::{AnyDecision, AnyGame, AnyMatch, Refusal};
+use crate::errors::{Illegal, Unreadable, guard, refuse};
+
+#[pyclass(module = "lanista._engine")]
+pub struct Match {
+    pub game: Arc<dyn AnyGame>,
+    pub inner: Box<dyn AnyMatch>,
+}
+
+pub fn outcome_json(game: &dyn AnyGame, outcome: Outcome) -> Value {
+    json!({
+        "ending": outcome.ending,
+        "winners": outcome.winners.iter().collect::<Vec<_>>(),
+        "first": outcome.first.iter().collect::<Vec<_>>(),
+        "rounds": outcome.rounds,
+        "rule": outcome.rule,
+        "card": outcome.looping.map(|ability| game.card_of(ability)),
+    })
+}
+
+#[pymethods]
+impl Match {
+    fn copy(&self) -> Self {
+        Self { game: self.game.clone(), inner: self.inner.copy() }
+    }
+
+    #[getter]
+    fn seat(&self) -> Option<Seat> {
+        if let Status::Decide(seat) = self.inner.status() { Some(seat) } else { None }
+    }
+
+    #[getter]
+    fn decisions(&self) -> usize {
+        self.inner.decisions()
+    }
+
+    fn result(&self) -> Option<String> {
+        let Status::Over(outcome) = self.inner.status() else { return None };
+        Some(outcome_json(&*self.game, outcome).to_string())
+    }
+
+    fn legal_actions(&self) -> Actions {
+        Actions(self.inner.now())
+    }
+
+    fn play(&mut self, action: &Bound<'_, PyAny>) -> PyResult<()> {
+        guard(|| {
+            let played = if let Ok(action) = action.cast::<Action>() {
+                self.inner.play_listed(&action.get().listed, action.get().index)
+            } else if let Ok(text) = action.cast::<PyString>() {
+                self.inner.play_text(&text.to_string_lossy())
+            } else {
+                return Err(Unreadable::new_err("give one of the legal actions, or its text"));
+            };
+            played.map_err(|refusal| match refusal {
+                Refusal::Unreadable(why) => Unreadable::new_err(why.0),
+                Refusal::Illegal(why) => Illegal::new_err((why.reason, why.rule)),
+            })
+        })
+    }
+
+    fn view(&self, seat: Seat) -> View {
+        View { decision: self.inner.now(), seat }
+    }
+
+    fn entries(&self, first: usize, scenes: bool) -> PyResult<String> {
+        guard(|| Ok(json!(self.inner.entries(first, scenes)).to_string()))
+    }
+
+    fn position(&self) -> String {
+        self.inner.position().to_string()
+    }
+
+    fn generator(&self) -> [u8; 32] {
+        self.inner.rng().to_bytes()
+    }
+
+    /// What is wrong with the forced dice so far, and those not yet used.
+    fn tape(&self) -> (Option<String>, &[u8]) {
+        let (fault, spare) = self.inner.tape();
+        (fault.map(|fault| fault.to_string()), spare)
+    }
+}
+
+#[pyclass(frozen, module = "lanista._engine")]
+pub struct View {
+    decision: Arc<dyn AnyDecision>,
+    #[pyo3(get)]
+    seat: Seat,
+}
+
+#[pymethods]
+impl View {
+    fn position(&self) -> PyResult<String> {
+        guard(|| Ok(self.decision.position(self.seat).to_string()))
+    }
+
+    fn scene(&self) -> PyResult<String> {
+        guard(|| Ok(json!(self.decision.scene(self.seat)).to_string()))
+    }
+
+    fn prompt(&self) -> PyResult<String> {
+        guard(|| Ok(self.decision.prompt(self.seat)))
+    }
+}
+
+#[pyfunction]
+pub fn agent_names() -> Vec<&'static str> {
+    Kind::ALL.iter().map(|(name, _)| *name).collect()
+}
+
+pub fn kind_named(name: &str) -> PyResult<Kind> {
+    Kind::named(name).map_or_else(|| refuse(format!("there is no agent {name}")), Ok)
+}
+
+#[pyclass(module = "lanista._engine")]
+pub struct Agent(lanista_agents::Agent);
+
+#[pymethods]
+impl Agent {
+    /// Chooses as it would in that seat of that match of a batch.
+    #[new]
+    fn new(name: &str, seed: u64, number: u64, seat: Seat) -> PyResult<Self> {
+        Ok(Self(lanista_agents::Agent::new(
+            kind_named(name)?,
+            Rng::new(seed, number, Stream::Agent(seat)),
+        )))
+    }
+
+    fn choose(&mut self, view: &View) -> PyResult<Action> {
+        match guard(|| Ok(view.decision.choose(&mut self.0, view.seat)))? {
+            Some(index) => Ok(Action { listed: view.decision.clone(), index }),
+            None => refuse(format!("seat {} has nothing to decide", view.seat)),
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! A cursor over tokens that matches phrase patterns, and remembers how far any attempt got.
+
+use std::marker::PhantomData;
+use std::ops::Range;
+
+use super::lexer::{Kind, Token, tokens};
+use super::vocabulary::Arg;
+use super::{Args, MAX_DEPTH, MAX_NUMBER, Phrase, SyntaxError, Vocabulary, Who};
+use crate::hint;
+
+pub(super) struct Parser<'a, V> {
+    text: &'a str,
+    tokens: Vec<Token>,
+    pub at: usize,
+    depth: usize,
+    /// The furthest token at which an attempt failed, and what would have done there.
+    furthest: usize,
+    expected: Vec<&'static str>,
+    /// The furthest complaint that says more than a list of expected words, with its token.
+    complaint: Option<(usize, SyntaxError)>,
+    vocabulary: PhantomData<V>,
+}
+
+impl<'a, V: Vocabulary> Parser<'a, V> {
+    /// Runs `rule` over the whole of `text`.
+    pub fn run<T>(text: &'a str, rule: fn(&mut Self) -> Option<T>) -> Result<T, SyntaxError> {
+        let mut parser = Self {
+            text,
+            tokens: tokens(text, V::SPELLINGS)?,
+            at: 0,
+            depth: 0,
+            furthest: 0,
+            expected: Vec::new(),
+            complaint: None,
+            vocabulary: PhantomData,
+        };
+        match rule(&mut parser) {
+            Some(value) if parser.is_done() => Ok(value),
+            _ => Err(parser.error()),
+        }
+    }
+
+    fn error(self) -> SyntaxError {
+        if let Some((at, complaint)) = self.complaint
+            && at >= self.furthest
+        {
+            return complaint;
+        }
+        let Some(token) = self.tokens.get(self.furthest) else {
+            let advice = hint::advice("\0\0", self.expected);
+            let end = self.text.trim_end().len();
+            return SyntaxError::new(&(end..end), format!("this stops too soon; {advice}"));
+        };
+        let word = &self.text[token.span.clone()];
+        let advice = match token.kind {
+            Kind::Word(_) if word.starts_with(char::is_alphabetic) => {
+                hint::advice(word, self.expected)
+            }
+            _ => hint::advice("\0\0", self.expected),
+        };
+        SyntaxError::new(&token.span, format!("`{word}` does not fit here; {advice}"))
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.at == self.tokens.len()
+    }
+
+    pub fn peek(&self) -> Option<&Kind> {
+        self.tokens.get(self.at).map(|token| &token.kind)
+    }
+
+    /// The bytes from token `start` to the cursor.
+    pub fn span_from(&self, start: usize) -> Range<usize> {
+        let read = &self.tokens[start..self.at];
+        read.first().zip(read.last()).map_or(0..0, |(first, last)| first.span.start..last.span.end)
+    }
+
+    /// Fails, noting that `what` would have done here.
+    pub fn expect<T>(&mut self, what: &'static str) -> Option<T> {
+        if self.at > self.furthest {
+            self.furthest = self.at;
+            self.expected.clear();
+        }
+        if self.at == self.furthest && !self.expected.contains(&what) {
+            self.expected.push(what);
+        }
+        None
+    }
+
+    /// Fails, with a reason why the tokens since `start` will not do.
+    pub fn refuse<T>(&mut self, start: usize, message: impl Into<String>) -> Option<T> {
+        if self.complaint.as_ref().is_none_or(|&(at, _)| self.at > at) {
+            self.complaint = Some((self.at, SyntaxError::new(&self.span_from(start), message)));
+        }
+        None
+    }
+
+    /// Runs `rule`, and puts the cursor back if it fails.
+    pub fn attempt<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let start = self.at;
+        let value = rule(self);
+        if value.is_none() {
+            self.at = start;
+        }
+        value
+    }
+
+    /// Runs a rule that can reach itself again.
+    pub fn nested<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        if self.depth == MAX_DEPTH {
+            let message = format!("an ability nests at most {MAX_DEPTH} deep");
+            let span = self.span_from(self.at.saturating_sub(1));
+            self.complaint = Some((usize::MAX, SyntaxError::new(&span, message)));
+            return None;
+        }
+        self.depth += 1;
+        let value = rule(self);
+        self.depth -= 1;
+        value
+    }
+
+    /// Takes all of `words`, or nothing.
+    pub fn words(&mut self, words: &'static str) -> Option<()> {
+        self.attempt(|parser| {
+            words.split(' ').try_for_each(|word| match parser.peek() {
+                Some(Kind::Word(found)) if found == word => {
+                    parser.at += 1;
+                    Some(())
+                }
+                _ => parser.expect(word),
+            })
+        })
+    }
+
+    pub fn take(&mut self, words: &'static str) -> bool {
+        self.words(words).is_some()
+    }
+
+    pub fn number(&mut self) -> Option<i32> {
+        let Some(&Kind::Number(number)) = self.peek() else { return self.expect("a number") };
+        self.attempt(|parser| {
+            parser.at += 1;
+            if number > MAX_NUMBER {
+                return parser.refuse(parser.at - 1, format!("a number is at most {MAX_NUMBER}"));
+            }
+            Some(number)
+        })
+    }
+
+    /// Of the alternatives numbered below `count`, the one that reads furthest; the first, if tied.
+    pub fn longest<T>(
+        &mut self,
+        count: usize,
+        mut alternative: impl FnMut(&mut Self, usize) -> Option<T>,
+    ) -> Option<T> {
+        let start = self.at;
+        let (mut best, mut end) = (None, start);
+        for index in 0..count {
+            self.at = start;
+            if let Some(value) = alternative(self, index)
+                && self.at > end
+            {
+                (best, end) = (Some(value), self.at);
+            }
+        }
+        self.at = end;
+        best
+    }
+
+    pub fn phrase<T>(&mut self, phrases: &[Phrase<V, T>]) -> Option<T> {
+        self.longest(phrases.len(), |parser, index| {
+            let mut args = Vec::new();
+            parser.pattern(phrases[index].pattern, &mut args)?;
+            Some((phrases[index].build)(&mut Args(args.into())))
+        })
+    }
+
+    fn pattern(&mut self, pattern: &'static str, args: &mut Vec<Arg<V>>) -> Option<()> {
+        let mut rest = pattern;
+        while !rest.is_empty() {
+            if let Some((optional, after)) = rest.strip_prefix('[').and_then(|r| r.split_once(']'))
+            {
+                let mut inner = Vec::new();
+                let present = self.attempt(|parser| parser.pattern(optional, &mut inner)).is_some();
+                args.push(Arg::Present(present));
+                args.extend(inner.into_iter().filter(|_| present));
+                rest = after.trim_start();
+                continue;
+            }
+            let (part, after) = rest.split_once(' ').unwrap_or((rest, ""));
+            match part.strip_prefix('{').and_then(|slot| slot.strip_suffix('}')) {
+                Some(slot) => args.push(self.slot(slot)?),
+                None => self.words(part)?,
+            }
+            rest = after;
+        }
+        Some(())
+    }
+
+    fn slot(&mut self, slot: &str) -> Option<Arg<V>> {
+        match slot {
+            "number" => self.number().map(Arg::Number),
+            "amount" => self.amount().map(Arg::Amount),
+            "change" => self.change().map(Arg::Amount),
+            "who" => self.who(true).map(Arg::Who),
+            "one" => self.who(false).map(Arg::Who),
+            "group" => self.inner_group().map(|group| Arg::Who(Who { group, random: false })),
+            "name" => match self.peek().cloned() {
+                Some(Kind::Word(name)) if name.starts_with(char::is_alphabetic) => {
+                    self.at += 1;
+                    Some(Arg::Name(name))
+                }
+                _ => self.expect("a name"),
+            },
+            _ => {
+                let known = V::WORDS.iter().find(|(name, _)| *name == slot);
+                let (_, words) = known.expect("a pattern's slots are all in the vocabulary");
+                let word = |parser: &mut Self, at: usize| parser.words(words[at]).map(|()| at);
+                self.longest(words.len(), word).map(Arg::Word)
+            }
+        }
+    }
+}

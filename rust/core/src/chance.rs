@@ -1,0 +1,28 @@
+//! Chance made explicit. Rules roll inline, so to see a roll coming we rerun them on a copy of the
+//! state with a tape, and note the first request past its end.
+
+use crate::{Game, Request, Table, TapeFault, flow};
+
+/// Where an action stands after some results of chance.
+pub enum Branch<S> {
+    /// The next decision, or the end.
+    Settled(S),
+    /// Chance has more to say.
+    Asks(Request),
+}
+
+/// Plays `action` on a copy of `state`, with `results` as the first answers of chance.
+pub fn branch<G: Game>(
+    game: &G,
+    state: &G::State,
+    action: G::Action,
+    results: &[u8],
+) -> Result<Branch<G::State>, TapeFault> {
+    let (mut state, mut table) = (*state, Table::taped(results.to_vec()));
+    flow::play(game, &mut state, action, &mut table, &mut Vec::new());
+    match table.fault() {
+        None => Ok(Branch::Settled(state)),
+        Some(TapeFault::RanOut(request)) => Ok(Branch::Asks(request)),
+        Some(fault) => Err(fault),
+    }
+}

@@ -1,0 +1,126 @@
+//! The rules of a game, as agents and runners see them.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use serde::Serialize;
+
+use crate::{Rng, Table};
+
+/// A place at the table, counted from 0.
+pub type Seat = u8;
+
+/// A set of seats.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Seats(pub u8);
+
+impl Seats {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(u8::MAX);
+    /// The most seats that a game may have.
+    pub const MAX: usize = 6;
+
+    pub const fn only(seat: Seat) -> Self {
+        Self(1 << seat)
+    }
+
+    pub const fn contains(self, seat: Seat) -> bool {
+        self.0 >> seat & 1 == 1
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Seat> {
+        (0..Self::MAX as Seat).filter(move |&seat| self.contains(seat))
+    }
+}
+
+/// How a match ended. A cap is a limit of ours, never a result of the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ending {
+    Won,
+    Drawn,
+    Capped,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Outcome {
+    pub ending: Ending,
+    pub winners: Seats,
+    /// The seats of the team that had the first turn.
+    pub first: Seats,
+    /// The round in which the match ended.
+    pub rounds: u16,
+    /// The id of the rule that ended it.
+    pub rule: &'static str,
+    /// The ability that would not stop, for [`crate::Notation::card_of`] to name.
+    pub looping: Option<u16>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Decide(Seat),
+    Over(Outcome),
+}
+
+/// Why an action is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{reason} ({rule})")]
+pub struct Illegal {
+    pub rule: &'static str,
+    pub reason: &'static str,
+}
+
+/// Refuses an action, citing `rule`, unless `allowed`.
+#[inline]
+pub fn require(allowed: bool, rule: &'static str, reason: &'static str) -> Result<(), Illegal> {
+    if allowed { Ok(()) } else { Err(Illegal { rule, reason }) }
+}
+
+/// What one seat may know: the state with every secret of the others blanked.
+pub struct View<G: Game> {
+    pub seat: Seat,
+    pub known: G::State,
+}
+
+/// Compiled content, setup and options, with the rules that act on them.
+pub trait Game: Sized + Send + Sync + 'static {
+    /// Of fixed size: indices, and no pointers, strings or random generator.
+    type State: Copy + Eq + Hash + Debug + Send + Sync + 'static;
+    type Action: Copy + Eq + Debug + Send + Sync;
+    type Event: Copy + Debug + Send + Sync;
+
+    fn seats(&self) -> u8;
+
+    /// Teams are numbered from 0 with no gaps. Unless a game says otherwise, each seat is its own.
+    fn team(&self, seat: Seat) -> u8 {
+        seat
+    }
+
+    fn start(&self, table: &mut Table<Self::Event>) -> Self::State;
+
+    /// Runs on to the next decision from a position that has just been read.
+    fn resume(&self, state: &mut Self::State, table: &mut Table<Self::Event>);
+
+    fn status(&self, state: &Self::State) -> Status;
+
+    /// Appends the legal actions in a fixed order: at least one, until the match is over.
+    fn legal(&self, state: &Self::State, out: &mut Vec<Self::Action>);
+
+    /// Accepts exactly the actions that [`Game::legal`] lists.
+    fn check(&self, state: &Self::State, action: Self::Action) -> Result<(), Illegal>;
+
+    /// Plays a legal action and runs on to the next decision, which may have a single option.
+    /// [`crate::flow`] takes those.
+    fn apply(&self, state: &mut Self::State, action: Self::Action, table: &mut Table<Self::Event>);
+
+    fn view(&self, state: &Self::State, seat: Seat) -> View<Self>;
+
+    /// A whole state that could lie behind `view`. It has nothing else to go on, so it cannot leak.
+    fn sample(&self, view: &View<Self>, rng: &mut Rng) -> Self::State;
+}
+
+/// A game's rules of thumb for playing well.
+pub trait Judge: Game {
+    /// Appends one rating for each action; higher is better. Ratings compare only within one call.
+    fn rate(&self, view: &View<Self>, actions: &[Self::Action], out: &mut Vec<i32>);
+}

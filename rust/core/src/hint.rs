@@ -1,0 +1,25 @@
+//! Did-you-mean hints.
+
+/// The most options that a message lists.
+const LISTED: usize = 14;
+
+/// The option that `word` most likely misspells.
+pub fn nearest<'a>(word: &str, options: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let slack = (word.chars().count() / 3).max(1);
+    let distances = options.into_iter().map(|option| (strsim::osa_distance(&word, option), option));
+    distances.filter(|&(distance, _)| distance <= slack).min().map(|(_, option)| option)
+}
+
+/// The end of a message about an unknown `word`: the nearest option, or else the list.
+pub fn advice<'a>(word: &str, options: impl IntoIterator<Item = &'a str>) -> String {
+    let options: Vec<&str> = options.into_iter().collect();
+    match nearest(word, options.iter().copied()) {
+        Some(option) => format!("did you mean `{option}`?"),
+        None if options.is_empty() => "there are none".to_owned(),
+        None => {
+            let more = if options.len() > LISTED { ", ..." } else { "" };
+            format!("expected one of: {}{more}", options[..options.len().min(LISTED)].join(", "))
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! A match played one action at a time. It keeps only its actions, and makes its log by playing
+//! them again, so that a match nobody reads costs nothing to record.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::scene::Scene;
+use crate::{Game, Illegal, Notation, Seat, Seats, Status, Table, flow};
+
+/// A state at rest, with its legal actions. Copies of a match and its actions share one.
+pub struct Decision<G: Game> {
+    pub game: Arc<G>,
+    pub state: G::State,
+    pub legal: Vec<G::Action>,
+}
+
+pub struct Match<G: Game> {
+    /// The position that it began from, unless it began at the start.
+    position: Option<Arc<G::State>>,
+    first_table: Table<G::Event>,
+    actions: Vec<G::Action>,
+    table: Table<G::Event>,
+    now: Arc<Decision<G>>,
+}
+
+/// One action and all that came of it. The first entry of a match has no action.
+#[derive(Serialize)]
+pub struct Entry {
+    pub seat: Option<Seat>,
+    pub action: Option<String>,
+    pub dice: Vec<u8>,
+    pub events: Vec<Line>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scene: Option<Scene>,
+}
+
+#[derive(Serialize)]
+pub struct Line {
+    pub text: String,
+    pub rule: &'static str,
+    /// Who may read it, unless everybody may.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seats: Option<Vec<Seat>>,
+}
+
+impl<G: Game> Clone for Match<G> {
+    fn clone(&self) -> Self {
+        Self {
+            position: self.position.clone(),
+            first_table: self.first_table.clone(),
+            actions: self.actions.clone(),
+            table: self.table.clone(),
+            now: self.now.clone(),
+        }
+    }
+}
+
+impl<G: Notation> Match<G> {
+    pub fn new(
+        game: Arc<G>,
+        position: Option<Arc<G::State>>,
+        first_table: Table<G::Event>,
+    ) -> Self {
+        let (mut table, mut legal) = (first_table.clone(), Vec::new());
+        let state = flow::begin(&*game, position.as_deref(), &mut table, &mut legal);
+        Self {
+            position,
+            first_table,
+            actions: Vec::new(),
+            table,
+            now: Arc::new(Decision { game, state, legal }),
+        }
+    }
+
+    pub fn now(&self) -> &Arc<Decision<G>> {
+        &self.now
+    }
+
+    pub fn table(&self) -> &Table<G::Event> {
+        &self.table
+    }
+
+    pub fn decisions(&self) -> usize {
+        self.actions.len()
+    }
+
+    /// Changes nothing if the action is refused.
+    pub fn play(&mut self, action: G::Action) -> Result<(), Illegal> {
+        if !self.now.legal.contains(&action) {
+            self.now.game.check(&self.now.state, action)?;
+            unreachable!("{action:?} passes the check but is not listed");
+        }
+        let (game, mut state, mut legal) =
+            (self.now.game.clone(), self.now.state, Vec::with_capacity(64));
+        flow::play(&*game, &mut state, action, &mut self.table, &mut legal);
+        self.actions.push(action);
+        self.now = Arc::new(Decision { game, state, legal });
+        Ok(())
+    }
+
+    /// The entries from number `first` on, each with the whole scene after it if `scenes`.
+    pub fn entries(&self, first: usize, scenes: bool) -> Vec<Entry> {
+        let game = &*self.now.game;
+        let (mut table, mut legal) = (self.first_table.clone().logged(), Vec::new());
+        let mut state = flow::begin(game, self.position.as_deref(), &mut table, &mut legal);
+        let mut entries = Vec::new();
+        for (number, action) in
+            [None].into_iter().chain(self.actions.iter().copied().map(Some)).enumerate()
+        {
+            let (mut seat, mut text) = (None, None);
+            if let (Some(action), Status::Decide(decider)) = (action, game.status(&state)) {
+                (seat, text) =
+                    (Some(decider), (number >= first).then(|| game.action_text(&state, action)));
+                flow::play(game, &mut state, action, &mut table, &mut legal);
+            }
+            let (dice, events) = table.take_log();
+            if number >= first {
+                let events = events.into_iter().map(|event| line(game, &state, event)).collect();
+                entries.push(Entry {
+                    seat,
+                    action: text,
+                    dice,
+                    events,
+                    scene: scenes.then(|| game.scene(&state)),
+                });
+            }
+        }
+        entries
+    }
+}
+
+fn line<G: Notation>(game: &G, state: &G::State, event: G::Event) -> Line {
+    let report = game.report(state, event);
+    let readers = || report.audience.iter().filter(|&seat| seat < game.seats()).collect();
+    Line {
+        seats: (report.audience != Seats::ALL).then(readers),
+        text: report.text,
+        rule: report.rule,
+    }
+}

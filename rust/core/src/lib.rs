@@ -1,0 +1,30 @@
+//! What every lanista game is built from. This crate knows no game.
+//!
+//! A game implements four traits: [`Game`] (the rules), [`Load`] (content in), [`Notation`] (text,
+//! ids, scenes and positions out) and [`Judge`] (what a sensible player prefers).
+
+pub mod ability;
+pub mod chance;
+pub mod content;
+pub mod flow;
+mod game;
+pub mod grid;
+pub mod hint;
+pub mod history;
+mod notation;
+mod rng;
+pub mod scene;
+mod steps;
+mod table;
+
+pub use content::Load;
+pub use game::{Ending, Game, Illegal, Judge, Outcome, Seat, Seats, Status, View, require};
+pub use notation::{Notation, Report, Unreadable};
+pub use rng::{Rng, Stream};
+pub use steps::Steps;
+pub use table::{Request, Table, TapeFault};
+
+/// A game with all its parts, ready to be registered.
+pub trait Playable: Game + Load + Notation + Judge {}
+
+impl<G: Game + Load + Notation + Judge> Playable for G {}

@@ -1,0 +1,56 @@
+//! One description of what is on the table, for every renderer. Replays store it.
+
+use serde::Serialize;
+
+use crate::Seat;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Scene {
+    pub title: String,
+    pub board: Board,
+    pub marks: Vec<Mark>,
+    pub tokens: Vec<Token>,
+    pub panels: Vec<Panel>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Board {
+    /// Places are `[column, row]`, with `[0, 0]` at the bottom left and named `a1`.
+    Grid { columns: u8, rows: u8 },
+}
+
+/// Something that lies on the board, such as terrain.
+#[derive(Clone, Debug, Serialize)]
+pub struct Mark {
+    pub name: &'static str,
+    /// Up to two characters that stand for it in text.
+    pub label: &'static str,
+    pub at: [i32; 2],
+}
+
+/// A playing piece.
+#[derive(Clone, Debug, Serialize)]
+pub struct Token {
+    /// What actions call it.
+    pub id: String,
+    /// Up to three characters that stand for it in text, and tell its side without colour.
+    pub label: String,
+    pub name: String,
+    pub seat: Seat,
+    pub at: [i32; 2],
+    /// What is left, and the most.
+    pub health: [i32; 2],
+    pub notes: Vec<String>,
+}
+
+/// Text beside the board.
+#[derive(Clone, Debug, Serialize)]
+pub struct Panel {
+    pub id: String,
+    pub title: String,
+    pub seat: Option<Seat>,
+    /// Whether it is for looking things up, and need not be on show all the time.
+    pub reference: bool,
+    pub lines: Vec<String>,
+}

@@ -1,0 +1,148 @@
+//! The dice and the log: all that a rule touches outside the state.
+
+use std::fmt;
+
+use crate::{Rng, Stream};
+
+/// One thing that a rule asks of chance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Request {
+    /// A die with this many sides.
+    Die(u8),
+    /// One of this many things, counted from 1.
+    Pick(u8),
+}
+
+impl Request {
+    /// Every possible result, with its weight.
+    pub fn results(self) -> impl Iterator<Item = (u8, u64)> {
+        (1..=self.size()).map(|result| (result, 1))
+    }
+
+    fn size(self) -> u8 {
+        let (Self::Die(size) | Self::Pick(size)) = self;
+        size
+    }
+}
+
+impl fmt::Display for Request {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Die(sides) => write!(f, "a D{sides}"),
+            Self::Pick(count) => write!(f, "a random pick from 1 to {count}"),
+        }
+    }
+}
+
+/// The first way in which a tape of given results failed the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TapeFault {
+    #[error("the dice ran out: the rules ask for {0}")]
+    RanOut(Request),
+    #[error("{result} is not a result of {request}")]
+    Impossible { request: Request, result: u8 },
+}
+
+#[derive(Clone, Debug)]
+struct Tape {
+    rest: std::vec::IntoIter<u8>,
+    fault: Option<TapeFault>,
+}
+
+impl Tape {
+    fn next(&mut self, request: Request) -> Option<u8> {
+        let fault = match self.rest.next() {
+            Some(result) if request.results().any(|(known, _)| known == result) => {
+                return Some(result);
+            }
+            Some(result) => TapeFault::Impossible { request, result },
+            None => TapeFault::RanOut(request),
+        };
+        self.fault.get_or_insert(fault);
+        None
+    }
+}
+
+/// What happened at a table.
+#[derive(Clone, Debug)]
+struct Log<E> {
+    dice: Vec<u8>,
+    events: Vec<E>,
+}
+
+/// Dice, seeded or from a tape, and an optional log. No rule reads the log.
+#[derive(Clone, Debug)]
+pub struct Table<E> {
+    rng: Rng,
+    tape: Option<Tape>,
+    log: Option<Log<E>>,
+}
+
+impl<E> Table<E> {
+    pub fn new(rng: Rng) -> Self {
+        Self { rng, tape: None, log: None }
+    }
+
+    /// The dice of match `number` in the run that has `seed`.
+    pub fn seeded(seed: u64, number: u64) -> Self {
+        Self::new(Rng::new(seed, number, Stream::Dice))
+    }
+
+    /// Dice that give `results` in order. Where those fail, seeded dice let the rules run to their
+    /// next stop, and [`Table::fault`] says that the state is to be thrown away.
+    pub fn taped(results: Vec<u8>) -> Self {
+        Self { tape: Some(Tape { rest: results.into_iter(), fault: None }), ..Self::seeded(0, 0) }
+    }
+
+    /// The same table, keeping its dice and events from now on.
+    pub fn logged(self) -> Self {
+        Self { log: Some(Log { dice: Vec::new(), events: Vec::new() }), ..self }
+    }
+
+    #[inline]
+    pub fn die(&mut self, sides: u8) -> u8 {
+        self.ask(Request::Die(sides))
+    }
+
+    /// An index below `count`. Chance is not asked when there is only one.
+    #[inline]
+    pub fn pick(&mut self, count: u8) -> usize {
+        if count == 1 { 0 } else { usize::from(self.ask(Request::Pick(count))) - 1 }
+    }
+
+    #[inline]
+    fn ask(&mut self, request: Request) -> u8 {
+        let given = self.tape.as_mut().and_then(|tape| tape.next(request));
+        let result = given.unwrap_or_else(|| self.rng.below(request.size().into()) as u8 + 1);
+        if let Some(log) = &mut self.log {
+            log.dice.push(result);
+        }
+        result
+    }
+
+    #[inline]
+    pub fn emit(&mut self, event: E) {
+        if let Some(log) = &mut self.log {
+            log.events.push(event);
+        }
+    }
+
+    /// Empties the log, and returns its dice and events.
+    pub fn take_log(&mut self) -> (Vec<u8>, Vec<E>) {
+        let take = |log: &mut Log<E>| (log.dice.split_off(0), log.events.split_off(0));
+        self.log.as_mut().map(take).unwrap_or_default()
+    }
+
+    pub fn fault(&self) -> Option<TapeFault> {
+        self.tape.as_ref()?.fault
+    }
+
+    /// The results on the tape that no rule has asked for.
+    pub fn spare(&self) -> &[u8] {
+        self.tape.as_ref().map_or(&[], |tape| tape.rest.as_slice())
+    }
+
+    pub fn rng(&self) -> &Rng {
+        &self.rng
+    }
+}

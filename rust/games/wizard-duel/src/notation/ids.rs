@@ -1,0 +1,79 @@
+//! Action ids: fixed blocks, in the order below, over slots and cells.
+
+use lanista_core::grid::{Cell, Direction};
+
+use crate::ability::{MAX_ABILITIES, Slot};
+use crate::action::Action;
+use crate::content::{MAX_CROWD_ROWS, MAX_DISCIPLINES};
+use crate::model::{Model, Target};
+use crate::rules::FALLBACK_ROW;
+
+const PLAIN: [Action; 6] = [
+    Action::EndTurn,
+    Action::Finish,
+    Action::Recover,
+    Action::Accept,
+    Action::Skip,
+    Action::Act(Target::Nothing),
+];
+const SLOTS: u32 = MAX_ABILITIES as u32;
+
+/// A number of ids, and the action for each.
+type Block = (u32, fn(u32) -> Action);
+
+const BLOCKS: [Block; 15] = [
+    (PLAIN.len() as u32, |at| PLAIN[at as usize]),
+    (MAX_DISCIPLINES as u32, |at| Action::Discipline(at as u8)),
+    (4, |at| Action::Edge(Direction::ALL[at as usize])),
+    (4, |at| Action::Push(Direction::ALL[at as usize])),
+    (MAX_CROWD_ROWS as u32 + 1, |at| Action::Pay(at as u8)),
+    (FALLBACK_ROW as u32 + 1, |at| Action::Spell(at as u8)),
+    (lanista_core::ability::MAX_DICE as u32, |at| Action::Reroll(at as u8)),
+    (8, |at| Action::Activate(Model::ALL[at as usize])),
+    (8, |at| Action::Choose(Model::ALL[at as usize])),
+    (8, |at| Action::Act(Target::Model(Model::ALL[at as usize]))),
+    (8 * SLOTS, |at| {
+        Action::Use(Slot { model: Model::ALL[(at / SLOTS) as usize], index: (at % SLOTS) as u8 })
+    }),
+    (Cell::COUNT, |at| Action::Act(Target::Space(Cell::from_number(at)))),
+    (Cell::COUNT, |at| Action::Move(Cell::from_number(at))),
+    (Cell::COUNT, |at| Action::Place(Cell::from_number(at))),
+    (Cell::COUNT, |at| Action::Terrain(Cell::from_number(at))),
+];
+
+const fn start_of(block: usize) -> u32 {
+    if block == 0 { 0 } else { start_of(block - 1) + BLOCKS[block - 1].0 }
+}
+
+pub const COUNT: u32 = start_of(BLOCKS.len());
+
+pub fn id(action: Action) -> u32 {
+    let (block, at) = match action {
+        Action::Discipline(index) => (1, index.into()),
+        Action::Edge(way) => (2, way as u32),
+        Action::Push(way) => (3, way as u32),
+        Action::Pay(favor) => (4, favor.into()),
+        Action::Spell(row) => (5, row.into()),
+        Action::Reroll(die) => (6, die.into()),
+        Action::Activate(model) => (7, model as u32),
+        Action::Choose(model) => (8, model as u32),
+        Action::Act(Target::Model(model)) => (9, model as u32),
+        Action::Use(slot) => (10, slot.model as u32 * SLOTS + u32::from(slot.index)),
+        Action::Act(Target::Space(cell)) => (11, cell.number()),
+        Action::Move(cell) => (12, cell.number()),
+        Action::Place(cell) => (13, cell.number()),
+        Action::Terrain(cell) => (14, cell.number()),
+        plain => (0, PLAIN.iter().take_while(|&&other| other != plain).count() as u32),
+    };
+    start_of(block) + at
+}
+
+pub fn action(mut id: u32) -> Option<Action> {
+    for (size, action) in BLOCKS {
+        if id < size {
+            return Some(action(id));
+        }
+        id -= size;
+    }
+    None
+}
