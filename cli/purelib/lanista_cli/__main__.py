@@ -1,0 +1,3 @@
+from lanista_cli import main
+
+main()

@@ -1,0 +1,61 @@
+"""The flags that commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import lanista
+
+GameId = Annotated[str, typer.Argument(metavar="GAME", help="One of `lanista games`.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Content = Annotated[
+    list[Path] | None,
+    typer.Option(metavar="PATH", help="A TOML file of cards, or a folder. May be repeated."),
+]
+Setup = Annotated[
+    str | None, typer.Option(metavar="NAME", help="A setup from `lanista games`, or a TOML file.")
+]
+Options = Annotated[
+    list[str] | None,
+    typer.Option("--option", metavar="RULE=VALUE", help="Set a rule's switch. May be repeated."),
+]
+Changes = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="CARD.FIELD=VALUE", help="Change a card. May be repeated."),
+]
+Position = Annotated[
+    Path | None, typer.Option("--from", metavar="POSITION", help="Start from a position file.")
+]
+
+
+def load(
+    game: str,
+    content: Content,
+    setup: Setup,
+    options: Options,
+    changes: Changes,
+    position: Position,
+) -> lanista.Game:
+    return lanista.load(
+        game,
+        content=content or (),
+        setup=setup,
+        options=_pairs(options, "--option", "RULE=VALUE"),
+        changes=_pairs(changes, "--set", "CARD.FIELD=VALUE"),
+        position=position,
+    )
+
+
+def _pairs(texts: list[str] | None, flag: str, form: str) -> dict[str, str]:
+    pairs = {}
+    for text in texts or []:
+        key, equals, value = text.partition("=")
+        if not equals:
+            raise lanista.LanistaError(f"{flag} {text}: write it as {form}")
+        pairs[key.strip()] = value
+    return pairs
+
+
+def names(agents: str) -> list[str]:
+    return [name.strip() for name in agents.split(",")]

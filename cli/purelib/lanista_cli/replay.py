@@ -1,0 +1,47 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import lanista
+from lanista_cli.output import complain, count, say
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved match.")],
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Rerun the rules. Exits 1 at the first difference.")
+    ] = False,
+    plain: Annotated[bool, typer.Option("--plain", help="Print it as lines of text.")] = False,
+) -> None:
+    """Show a saved match, or check it against the rules."""
+    saved = lanista.load_replay(file)
+    if plain or not verify:
+        _show(saved)
+    if verify:
+        try:
+            saved.verify()
+        except lanista.ReplayMismatch as mismatch:
+            complain(str(mismatch))
+            raise typer.Exit(1) from None
+        say(f"Verified: the rules give the same {count(len(saved.steps) - 1, 'decision')}.")
+
+
+def _show(saved: lanista.Replay) -> None:
+    players = [f"{seat}: {agent}" for seat, agent in zip(saved.seats, saved.agents, strict=False)]
+    say(", ".join([saved.game, f"seed {saved.seed}", *players]))
+    # The board is drawn when the next decision is another seat's, if it has changed.
+    shown = ""
+    for number, step in enumerate(saved.steps):
+        if step.seat is not None:
+            say(f"{saved.seats[step.seat]}> {step.action}")
+        for event in step.events:
+            say(f"  {event}")
+        is_last = number + 1 == len(saved.steps)
+        if is_last or saved.steps[number + 1].seat != step.seat:
+            board = saved.board(number)
+            if board != shown:
+                say(f"\n{board}\n")
+            shown = board
+    if saved.result is None:
+        say("The match is not over. Carry on with: lanista play GAME --resume FILE")

@@ -1,0 +1,106 @@
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import lanista
+from lanista_cli import flags
+from lanista_cli.output import complain, count, say, say_json
+
+
+def simulate(
+    game: flags.GameId,
+    matches: Annotated[int, typer.Option("-n", "--matches", help="How many matches.")] = 1000,
+    agents: Annotated[
+        str,
+        typer.Option(
+            metavar="A,B", help="random, greedy or FILE.py:FUNCTION. They take turns in the seats."
+        ),
+    ] = "greedy",
+    seed: Annotated[int, typer.Option(help="The same seed gives the same results.")] = 0,
+    jobs: Annotated[int | None, typer.Option(help="Threads. [default: one a core]")] = None,
+    content: flags.Content = None,
+    setup: flags.Setup = None,
+    options: flags.Options = None,
+    changes: flags.Changes = None,
+    position: flags.Position = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write a row for each match, as Parquet.")
+    ] = None,
+    replays: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write a replay of each match.")
+    ] = None,
+    as_json: flags.Json = False,
+) -> None:
+    """Play many matches between agents, and report who wins."""
+    loaded = flags.load(game, content, setup, options, changes, position)
+    try:
+        with _progress_bar(matches) as progress:
+            lineup = flags.names(agents)
+            summary = lanista.simulate(
+                loaded, lineup, matches, seed, jobs, out=out, replays=replays, progress=progress
+            )
+    except lanista.Interrupted as interrupt:
+        summary = interrupt.summary
+        complain(f"Stopped after {summary.matches:,} of {count(matches, 'match', 'matches')}.")
+    if as_json:
+        say_json(asdict(summary))
+    elif summary.matches:
+        _report(summary)
+    if summary.matches < matches:
+        raise typer.Exit(130)
+
+
+@contextmanager
+def _progress_bar(total: int) -> Iterator[Callable[[int], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    columns = BarColumn(), MofNCompleteColumn(), "matches", TimeRemainingColumn()
+    console = Console(stderr=True)
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("", total=total)
+        yield lambda done: bar.update(task, completed=done)
+
+
+def _report(summary: lanista.Summary) -> None:
+    def row(name: str, times: int) -> list[str]:
+        low, high = summary.interval(times)
+        return [name, f"{times:,}", f"{times / summary.matches:.1%}", f"{low:.1%} to {high:.1%}"]
+
+    names = summary.agents
+    if len(set(names)) < len(names):
+        names = [f"{name} ({number})" for number, name in enumerate(names, 1)]
+    sections = {
+        "Wins by agent": zip(names, summary.wins, strict=True),
+        "Wins by seat": [
+            *zip(summary.seats, summary.seat_wins, strict=True),
+            ("whoever went first", summary.first_wins),
+        ],
+        "No winner": [("drawn", summary.draws), ("capped", summary.capped)],
+    }
+    rows = [["", "Matches", "Rate", "95% interval"]]
+    for title, entries in sections.items():
+        rows += [[title, "", "", ""], *(row(f"  {name}", times) for name, times in entries)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+
+    matches = summary.matches
+    say(f"{summary.game}: {count(matches, 'match', 'matches')}, seed {summary.seed}\n")
+    for name, *cells in rows:
+        padded = (cell.rjust(width) for cell, width in zip(cells, widths[1:], strict=True))
+        say("   ".join([name.ljust(widths[0]), *padded]).rstrip())
+    say(
+        f"\nAn average match has {summary.rounds / matches:.1f} rounds "
+        f"and {summary.decisions / matches:.0f} decisions."
+    )
+    for card, times in summary.loops.items():
+        say(f"The abilities of {card} looped, and capped {count(times, 'match', 'matches')}.")
+    say(f"Digest {summary.digest}")
+    complain(f"Took {summary.seconds:.2f} s: {matches / summary.seconds:,.0f} matches a second.")

@@ -1,0 +1,63 @@
+"""A fast rules engine and playtesting lab for tabletop arena games.
+
+>>> import lanista
+>>> game = lanista.load("wizard-duel")
+>>> lanista.simulate(game, ["greedy", "random"], matches=100, seed=1).matches
+100
+
+The names exported here are the public surface. Every other module and name is private.
+"""
+
+from lanista._engine import VERSION as _VERSION
+from lanista._engine import Action
+from lanista.agent import Agent, make_agent
+from lanista.cases import CaseResult, check
+from lanista.errors import (
+    AgentError,
+    ContentError,
+    IllegalAction,
+    Interrupted,
+    LanistaError,
+    ReplayError,
+    ReplayMismatch,
+    UnreadableAction,
+)
+from lanista.game import Game, games, load
+from lanista.lab.simulation import simulate
+from lanista.lab.summary import Summary
+from lanista.match import Event, Match, Result, View
+from lanista.reference import Rule, rules
+from lanista.replay import Replay, Step, load_match, load_replay
+
+__version__: str = _VERSION
+
+__all__ = [
+    "Action",
+    "Agent",
+    "AgentError",
+    "CaseResult",
+    "ContentError",
+    "Event",
+    "Game",
+    "IllegalAction",
+    "Interrupted",
+    "LanistaError",
+    "Match",
+    "Replay",
+    "ReplayError",
+    "ReplayMismatch",
+    "Result",
+    "Rule",
+    "Step",
+    "Summary",
+    "UnreadableAction",
+    "View",
+    "check",
+    "games",
+    "load",
+    "load_match",
+    "load_replay",
+    "make_agent",
+    "rules",
+    "simulate",
+]

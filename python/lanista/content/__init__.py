@@ -1,0 +1,1 @@
+"""Reads content, and remembers where each value came from."""

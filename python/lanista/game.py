@@ -1,0 +1,138 @@
+"""Loading a game."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from lanista import _engine
+from lanista._checks import MAX_SEED, whole
+from lanista._files import PathLike, as_path
+from lanista.content.document import Document, Origin, Table
+from lanista.content.pack import pack
+from lanista.content.spec import CASE_KEYS, SITUATION_KEYS, Spec
+from lanista.errors import ContentError
+from lanista.match import Match
+
+
+def games() -> list[str]:
+    """The ids of the games."""
+    return _engine.game_ids()
+
+
+def load(
+    game: str,
+    *,
+    content: PathLike | Iterable[PathLike] = (),
+    setup: PathLike | Mapping[str, object] | None = None,
+    options: Mapping[str, object] | None = None,
+    changes: Mapping[str, object] | None = None,
+    position: PathLike | None = None,
+) -> Game:
+    """Compiles a game. Each of these is laid over the starter pack and the ones before it:
+
+    - `content`: TOML files of cards, or folders of them, laid over by id and field.
+    - `position`: a position file, which every match then starts from.
+    - `setup`: the name of a setup, the path of a file, or its keys.
+    - `options`: switches by rule id, such as `{"end.turn-cap": 20}`.
+    - `changes`: single values, such as `{"hurl.range": 4}` or `{"setup.arena": "quarry"}`.
+    """
+    spec = Spec.starter(pack(game))
+    if isinstance(content, str) or not isinstance(content, Iterable):
+        content = [content] if content else []
+    for path in content:
+        spec.lay_content(path)
+    if position is not None:
+        document = Document(as_path(position, ContentError))
+        origin = Origin(document)
+        table = origin.table(document.data, (*SITUATION_KEYS, *CASE_KEYS))
+        if "position" not in table:
+            raise origin.error("there is no [position] table")
+        spec.lay_situation(table, origin)
+    if setup is not None:
+        spec.lay_setup(setup, Origin("setup"))
+    spec.lay_options(_as_dict(options), Origin("options"))
+    for target, value in Origin("changes").table(_as_dict(changes)).items():
+        spec.change(target, value)
+    return Game(spec)
+
+
+def _as_dict(value: object) -> object:
+    return dict(value) if isinstance(value, Mapping) else {} if value is None else value
+
+
+class Game:
+    """Compiled content, setup and options. It never changes; make one with `lanista.load`."""
+
+    def __init__(self, spec: Spec) -> None:
+        self._spec = spec
+        self._engine, self._position = spec.compile()
+        self._facts: Table = json.loads(self._engine.facts())
+
+    @property
+    def id(self) -> str:
+        return self._spec.pack.game
+
+    @property
+    def title(self) -> str:
+        return str(self._spec.pack.about["title"])
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        """The name of each seat."""
+        return tuple(self._facts["seats"])
+
+    @property
+    def teams(self) -> tuple[int, ...]:
+        """The team of each seat."""
+        return tuple(self._facts["teams"])
+
+    @property
+    def options(self) -> dict[str, str | int]:
+        """The value of every option, by rule id."""
+        return dict(self._facts["options"])
+
+    @property
+    def setups(self) -> dict[str, str]:
+        """The setups that ship with this game, each with its description."""
+        return {name: setup.data["description"] for name, setup in self._spec.pack.setups.items()}
+
+    def new_match(self, seed: int | None = None, *, number: int = 0) -> Match:
+        """A match at its first decision. With no seed, one is drawn at random.
+
+        It has the dice of match `number` in `simulate(..., seed=seed)`.
+        """
+        seed = int.from_bytes(os.urandom(4)) if seed is None else whole("seed", seed, 0, MAX_SEED)
+        number = whole("number", number, 0, MAX_SEED)
+        return Match(self, self._engine.seeded_match(self._position, seed, number), seed, number)
+
+    def _stored(self) -> Table:
+        """All that is needed to compile this game again, whatever becomes of the starter pack."""
+        data, used = self._spec.data, set(self._facts["cards_in_use"])
+        return {
+            "game": self.id,
+            "rules_revision": self._spec.pack.engine["rules_revision"],
+            "seats": self.seats,
+            "setup": data["setup"],
+            "options": self.options,
+            "position": data.get("position"),
+            "cards": {
+                kind: {card: fields for card, fields in cards.items() if card in used}
+                for kind, cards in data["cards"].items()
+            },
+        }
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return restore_game, (self._stored(), "a pickled game")
+
+    def __repr__(self) -> str:
+        return f"<Game {self.id}>"
+
+
+def restore_game(stored: Table, name: str) -> Game:
+    """The inverse of `Game._stored`. `name` says where it was kept."""
+    spec = Spec(pack(stored["game"]))
+    spec.lay_situation({key: stored[key] for key in SITUATION_KEYS if stored[key]}, Origin(name))
+    return Game(spec)

@@ -1,0 +1,44 @@
+"""The totals of a run of matches."""
+
+import math
+from dataclasses import dataclass, field
+from statistics import NormalDist
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Summary:
+    game: str
+    agents: list[str]
+    seats: list[str]
+    seed: int
+    matches: int
+    wins: list[int]
+    """For each agent, in the order given."""
+    seat_wins: list[int]
+    first_wins: int
+    """Matches won by the side that had the first turn."""
+    draws: int
+    capped: int
+    """Matches that a limit ended. They are not among the draws."""
+    decisions: int
+    """Choices among two or more actions, in all."""
+    rounds: int
+    """In all."""
+    endings: dict[str, int]
+    """Matches by the id of the rule that ended them."""
+    loops: dict[str, int]
+    """Capped matches by the card whose ability would not stop."""
+    digest: str
+    """A hash of every match's result and length, in order."""
+    seconds: float = field(compare=False)
+
+    def interval(self, count: int) -> tuple[float, float]:
+        """The 95% Wilson interval for the rate of something that happened in `count` matches."""
+        if not self.matches:
+            return 0.0, 1.0
+        size = self.matches + _Z**2
+        centre = (count + _Z**2 / 2) / size
+        reach = _Z * math.sqrt(count * (1 - count / self.matches) + _Z**2 / 4) / size
+        return max(centre - reach, 0.0), min(centre + reach, 1.0)

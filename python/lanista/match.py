@@ -1,0 +1,204 @@
+"""A match in progress, and what a seat can see of it."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal
+
+from lanista import _engine, _replay_file
+from lanista._checks import whole
+from lanista._engine import Action
+from lanista._files import PathLike, as_path
+from lanista.content.document import Table
+from lanista.errors import IllegalAction, LanistaError, UnreadableAction
+from lanista.render import text
+
+if TYPE_CHECKING:
+    from lanista.game import Game
+
+Sequence.register(_engine.Actions)
+
+
+@dataclass(frozen=True)
+class Result:
+    ending: Literal["won", "drawn", "capped"]
+    """A cap is a limit on the length of a match, and not a draw by the rules."""
+    winners: tuple[int, ...]
+    """The seats that won."""
+    rounds: int
+    rule: str
+    """The id of the rule that ended the match."""
+    card: str | None
+    """The card whose ability would not stop, if that is what capped it."""
+
+
+def result_from(data: Table) -> Result:
+    return Result(
+        data["ending"], tuple(data["winners"]), data["rounds"], data["rule"], data["card"]
+    )
+
+
+@dataclass(frozen=True)
+class Event:
+    """One line of the log."""
+
+    text: str
+    rule: str
+    """The id of the rule at work."""
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def events_from(entry: Table, seat: int | None = None) -> list[Event]:
+    known = (line for line in entry["events"] if seat is None or seat in line.get("seats", [seat]))
+    return [Event(text.printable(line["text"]), line["rule"]) for line in known]
+
+
+class View:
+    """What one seat may know at one moment. It holds no secret of the others, and no seed."""
+
+    __slots__ = ("_view",)
+
+    def __init__(self, view: _engine.View) -> None:
+        self._view = view
+
+    @property
+    def seat(self) -> int:
+        return self._view.seat
+
+    @property
+    def prompt(self) -> str:
+        """What this seat is asked, or how the match ended. Empty while another seat decides."""
+        return "\n".join(map(text.printable, self._view.prompt().split("\n")))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The game as the keys of a position file. What is hidden or absent is `None`."""
+        position: Table = json.loads(self._view.position())
+        del position["pending"]
+        return position
+
+    def cards(self) -> str:
+        """The text of the cards in play."""
+        return text.reference(json.loads(self._view.scene()))
+
+    def __str__(self) -> str:
+        return text.draw(json.loads(self._view.scene()))
+
+    def __repr__(self) -> str:
+        return f"<View of seat {self.seat}>"
+
+
+class Match:
+    """A run of decisions. One that has a single option is taken for you, and is not counted."""
+
+    __slots__ = ("_game", "_match", "_number", "_past", "_seed")
+
+    def __init__(
+        self, game: Game, match: _engine.Match, seed: int, number: int, past: Sequence[Table] = ()
+    ) -> None:
+        self._game, self._match, self._seed, self._number = game, match, seed, number
+        # The entries from before it was last resumed, which are kept and never played again.
+        self._past = past
+
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    @property
+    def seed(self) -> int:
+        return self._seed
+
+    @property
+    def over(self) -> bool:
+        return self._match.seat is None
+
+    @property
+    def seat(self) -> int | None:
+        """The seat that decides next, or `None` once the match is over."""
+        return self._match.seat
+
+    @property
+    def decisions(self) -> int:
+        """How many have been made."""
+        return self._match.decisions + max(len(self._past) - 1, 0)
+
+    @property
+    def result(self) -> Result | None:
+        result = self._match.result()
+        return result_from(json.loads(result)) if result else None
+
+    def legal_actions(self) -> Sequence[Action]:
+        """Two or more, in a fixed order; none once the match is over."""
+        return self._match.legal_actions()
+
+    def play(self, action: Action | str) -> None:
+        """Plays an action or its text, or else raises `IllegalAction` and changes nothing."""
+        try:
+            self._match.play(action)
+        except _engine.Illegal as refusal:
+            reason, rule = refusal.args
+            raise IllegalAction(f"cannot {_shown(action)}: {reason} ({rule})", rule) from None
+        except _engine.Unreadable as refusal:
+            raise UnreadableAction(f"cannot read {_shown(action)}: {str(refusal)[:300]}") from None
+
+    def view(self, seat: int) -> View:
+        return View(self._match.view(whole("seat", seat, 0, len(self._game.seats) - 1)))
+
+    def log(self, seat: int | None = None) -> list[Event]:
+        """All that has happened, or as much of it as `seat` may know."""
+        seat = None if seat is None else self.view(seat).seat
+        return [event for entry in self._entries(False) for event in events_from(entry, seat)]
+
+    def copy(self) -> Match:
+        """An independent match that will roll the same dice."""
+        return Match(self._game, self._match.copy(), self._seed, self._number, self._past)
+
+    def save(self, path: PathLike, *, agents: Sequence[str] = ()) -> None:
+        """Writes a replay that can also be resumed. `agents` names who sits in each seat.
+
+        It replaces another replay, but no other kind of file.
+        """
+        names = [str(agent) for agent in agents]
+        if names and len(names) != len(self._game.seats):
+            raise LanistaError(f"agents must name each of the {len(self._game.seats)} seats")
+        _replay_file.write(as_path(path), self._recording(names))
+
+    def _entries(self, scenes: bool) -> list[Table]:
+        return [*self._past, *json.loads(self._match.entries(1 if self._past else 0, scenes))]
+
+    def _recording(self, agents: Sequence[str] = ()) -> _replay_file.Recording:
+        header = {"seed": self._seed, "match": self._number, "agents": agents}
+        end = {
+            "result": json.loads(self._match.result() or "null"),
+            "position": json.loads(self._match.position()),
+            "generator": self._match.generator().hex(),
+        }
+        return _replay_file.Recording(header | self._game._stored(), self._entries(True), end)
+
+    def __copy__(self) -> Match:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Match:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return resume, (self._game, self._recording())
+
+    def __repr__(self) -> str:
+        stage = "over" if self.over else f"seat {self.seat} to decide"
+        return f"<Match of {self._game.id} after {self.decisions} decisions, {stage}>"
+
+
+def resume(game: Game, recording: _replay_file.Recording) -> Match:
+    """Goes on from the saved position, so that the rules of today never rerun what is past."""
+    header, entries, end = recording
+    position = game._engine.read_position(json.dumps(end["position"]))
+    match = game._engine.resumed_match(position, bytes.fromhex(end["generator"]))
+    return Match(game, match, header["seed"], header["match"], entries)
+
+
+def _shown(action: object) -> str:
+    return f"`{text.printable(str(action))[:80]}`"

@@ -1,0 +1,1 @@
+"""Draws scenes. Nothing here knows a game."""

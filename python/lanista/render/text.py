@@ -1,0 +1,58 @@
+"""A scene as plain text, for terminals, pipes and screen readers."""
+
+import re
+from typing import Any
+
+Scene = dict[str, Any]
+
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Text with each control character made a space, so that no card can steer a terminal."""
+    return _CONTROLS.sub(" ", text)
+
+
+def draw(scene: Scene) -> str:
+    """The board, then each side with its pieces."""
+    lines = [scene["title"], *_grid(scene)]
+    for panel in scene["panels"]:
+        if not panel["reference"]:
+            lines.append(f"{panel['title']}: {'; '.join(panel['lines'])}")
+            lines += [_token(it) for it in scene["tokens"] if it["seat"] == panel["seat"]]
+    return "\n".join(map(printable, lines))
+
+
+def reference(scene: Scene) -> str:
+    """The panels that are for looking things up."""
+    lines: list[str] = []
+    for panel in scene["panels"]:
+        if panel["reference"]:
+            lines += [panel["title"], *(f"  {line}" for line in panel["lines"])]
+    return "\n".join(map(printable, lines))
+
+
+def _letter(column: int) -> str:
+    return chr(ord("a") + column)
+
+
+def _grid(scene: Scene) -> list[str]:
+    columns, rows = range(scene["board"]["columns"]), range(scene["board"]["rows"])
+    labels = {tuple(it["at"]): it["label"] for it in (*scene["marks"], *scene["tokens"])}
+    lines = [
+        f"{row + 1:>2} " + "".join(f"{labels.get((column, row), '.'):^4}" for column in columns)
+        for row in reversed(rows)
+    ]
+    lines.append("   " + "".join(f"{_letter(column):^4}" for column in columns))
+    if key := {mark["label"]: mark["name"] for mark in scene["marks"]}:
+        lines.append("   " + ", ".join(f"{label} {name}" for label, name in key.items()))
+    return [line.rstrip() for line in lines]
+
+
+def _token(token: Scene) -> str:
+    (column, row), (left, most) = token["at"], token["health"]
+    facts = [
+        f"{token['name']} on {_letter(column)}{row + 1}, Health {left}/{most}",
+        *token["notes"],
+    ]
+    return f"  {token['label']:<3} {'; '.join(facts)}"
