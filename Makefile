@@ -1,0 +1,48 @@
+# Needs Python 3.11 or later, Rust and make. Everything else goes into .venv and target.
+PYTHON ?= python3
+BIN := .venv/bin
+GAME := wizard-duel
+SOURCES := pyproject.toml Cargo.toml Cargo.lock \
+	$(shell find rust python cli -not -path '*/__pycache__*' -not -name '*.so')
+
+.PHONY: demo test lint bench docs clean
+
+demo: .venv/lanista
+	$(BIN)/lanista simulate $(GAME) -n 10000
+
+test: .venv/lanista .venv/group-test
+	cargo test --locked --workspace --exclude lanista-bindings
+	$(BIN)/pytest -q
+
+lint: .venv/lanista .venv/group-lint
+	cargo fmt --check
+	PYO3_PYTHON=$(abspath $(BIN)/python) cargo clippy --locked --workspace --all-targets -- -D warnings
+	$(BIN)/ruff format --check
+	$(BIN)/ruff check
+	$(BIN)/mypy
+
+bench: .venv/lanista .venv/group-bench
+	$(BIN)/python benches/speed.py
+
+# Rewrites the reference pages that are made from the engine's own tables.
+docs: .venv/lanista
+	$(BIN)/python docs/make_reference.py
+
+clean:
+	rm -rf .venv target
+
+.venv/tools:
+	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "lanista needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet 'pip>=25.1' 'maturin>=1.16,<2'
+	touch $@
+
+.venv/group-%: pyproject.toml .venv/tools
+	$(BIN)/python -m pip install --quiet --group $*
+	touch $@
+
+# A real install and not an editable one, so that the tests meet the wheel as users do.
+.venv/lanista: $(SOURCES) .venv/tools
+	@echo "Building lanista. The first time takes a few minutes."
+	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/python -m pip install --quiet --no-build-isolation .
+	touch $@

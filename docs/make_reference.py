@@ -1,0 +1,62 @@
+"""Writes each game's card and vocabulary reference from the engine's own tables: `make docs`."""
+
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import lanista
+from lanista.content.pack import pack
+
+FOLDER = Path(__file__).parent / "games"
+COMMON_FIELDS = ("name", "source", "ours", "notes")
+
+
+def _table(header: list[str], rows: list[list[str]]) -> str:
+    lines = [header, ["---"] * len(header), *rows]
+    cells = ([" ".join(cell.split()).replace("|", r"\|") for cell in line] for line in lines)
+    return "\n".join(f"| {' | '.join(line)} |" for line in cells)
+
+
+def _values(field: dict[str, Any]) -> str:
+    if "minimum" in field:
+        return f"{field['minimum']} to {field['maximum']}"
+    if words := [f"`{word}`" for word in field.get("enum", []) if word]:
+        return ", ".join(words)
+    kinds = {"array": "list", "object": "table", "boolean": "true or false", "string": "text"}
+    return next((name for kind, name in kinds.items() if kind in field.get("type", "")), "text")
+
+
+def _fields(schema: dict[str, Any]) -> str:
+    rows = [
+        [
+            f"`{name}`",
+            _values(field) + (", needed" if name in schema.get("required", []) else ""),
+            field.get("description", ""),
+        ]
+        for name, field in schema["properties"].items()
+        if name not in COMMON_FIELDS
+    ]
+    return _table(["Key", "Value", "Meaning"], rows)
+
+
+def page(game: str) -> str:
+    schema, vocabulary = pack(game).engine["schema"], pack(game).engine["vocabulary"]
+    parts = [
+        f"# {pack(game).about['title']}: cards and vocabulary",
+        "`make docs` writes this page. See [content](../content.md) for the files and "
+        "[abilities](../abilities.md) for the grammar.",
+        "## Cards",
+    ]
+    for kind, card in schema["cards"].items():
+        parts += [f"### `[{kind}.ID]`", card["description"], _fields(card)]
+    parts += ["## Setup", _fields(schema["setup"]), "## Options", _fields(schema["options"])]
+    parts.append("## Vocabulary")
+    for kind, entries in groupby(vocabulary, lambda entry: str(entry["kind"])):
+        rows = [[f"`{entry['pattern']}`", entry["help"]] for entry in entries]
+        parts += [f"### {kind.title()}s", _table(["Phrase", "Meaning"], rows)]
+    return "\n\n".join(parts) + "\n"
+
+
+if __name__ == "__main__":
+    for game in lanista.games():
+        (FOLDER / f"{game}-reference.md").write_text(page(game), encoding="utf-8")
