@@ -1,5 +1,6 @@
 """The replay format: JSON Lines, with a header, an entry for each action, and an end mark."""
 
+import codecs
 import hashlib
 import json
 from collections.abc import Iterable
@@ -69,7 +70,8 @@ def _may_replace(path: Path) -> bool:
         if not path.is_file():
             return True
         with path.open("rb") as file:
-            return _OPENING.encode().startswith(file.read(len(_OPENING)))
+            opening = file.read(100).removeprefix(codecs.BOM_UTF8)
+            return _OPENING.encode().startswith(opening[: len(_OPENING)])
     except OSError as cause:
         raise LanistaError(f"cannot write {path}: {cause.strerror}") from None
 

@@ -105,7 +105,7 @@ class Case:
             game = Game(spec)
         except ContentError as error:
             if refused is None:
-                raise
+                raise ContentError(f"{error}\n(in the case: {self.name})") from None
             if (
                 str(refused) not in str(error)
                 or self._dice

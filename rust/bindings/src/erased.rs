@@ -134,10 +134,15 @@ impl<G: Playable> AnyMatch for Match<G> {
 
     fn play_listed(&mut self, listed: &Arc<dyn AnyDecision>, index: usize) -> Result<(), Refusal> {
         if std::ptr::addr_eq(Arc::as_ptr(listed), Arc::as_ptr(self.now())) {
-            self.play(self.now().legal[index]).map_err(Refusal::Illegal)
-        } else {
-            self.play_text(&listed.text(index))
+            return self.play(self.now().legal[index]).map_err(Refusal::Illegal);
         }
+        // Typed text has short forms, and an old action must not be taken for one of them.
+        let (text, now) = (listed.text(index), self.now());
+        let action = now.game.parse_action(&now.state, &text).map_err(Refusal::Unreadable)?;
+        if now.legal.contains(&action) && now.game.action_text(&now.state, action) != text {
+            return Err(Refusal::Unreadable(Unreadable("it was listed for another moment".into())));
+        }
+        self.play(action).map_err(Refusal::Illegal)
     }
 
     fn entries(&self, first: usize, scenes: bool) -> Vec<Entry> {

@@ -78,6 +78,9 @@ impl<V: Vocabulary> Parser<'_, V> {
         }
         self.expect::<()>("dice");
         let rolled = self.words("rolled").map(|()| Term::Rolled);
+        if rolled.is_some() && !self.has_rolled {
+            return self.refuse(self.at - 1, "nothing is rolled yet: `roll` something first");
+        }
         let term = rolled.or_else(|| self.phrase(V::COUNTERS).map(Term::Counter))?;
         amount.terms.push((sign, term));
         Some(())

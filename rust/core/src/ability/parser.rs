@@ -107,6 +107,7 @@ impl<V: Vocabulary> Parser<'_, V> {
             self.words("roll")?;
             let amount = self.amount()?;
             self.add(out, start, Op::Roll(amount));
+            self.has_rolled = true;
             if self.take("(") {
                 return self.nested(|parser| parser.rows(out));
             }

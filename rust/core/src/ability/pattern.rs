@@ -12,6 +12,8 @@ pub(super) struct Parser<'a, V> {
     text: &'a str,
     tokens: Vec<Token>,
     pub at: usize,
+    /// Whether a `roll` has been read, so that `rolled` has a meaning.
+    pub has_rolled: bool,
     depth: usize,
     /// The furthest token at which an attempt failed, and what would have done there.
     furthest: usize,
@@ -28,6 +30,7 @@ impl<'a, V: Vocabulary> Parser<'a, V> {
             text,
             tokens: tokens(text, V::SPELLINGS)?,
             at: 0,
+            has_rolled: false,
             depth: 0,
             furthest: 0,
             expected: Vec::new(),

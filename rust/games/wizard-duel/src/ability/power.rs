@@ -1,8 +1,10 @@
 //! A spell, Minion Action, crowd result or ability, compiled and checked against its role.
 
-use lanista_core::ability::{Ability, Clause, Group, Op, SyntaxError};
+use lanista_core::ability::{Ability, Clause, Group, Op, SyntaxError, Term};
+use lanista_core::content::Path;
 use serde::{Deserialize, Serialize};
 
+use super::meaning::Counter;
 use super::{Cost, Effect, Filter, Moment, Period, RollKind, Spot, Stat, Words};
 
 /// An index of the game's powers.
@@ -40,6 +42,8 @@ pub struct Power {
     pub name: String,
     /// What it does, as its card says.
     pub text: String,
+    /// Where that text is, for faults that only show in company.
+    pub path: Path,
     pub role: Role,
     pub aim: Aim,
     pub range: i32,
@@ -94,6 +98,7 @@ impl Power {
             id: String::new(),
             name: String::new(),
             text: String::new(),
+            path: Path::default(),
             role,
             aim,
             range,
@@ -183,7 +188,7 @@ impl Power {
                 || effect.amount().is_some_and(|amount| !amount.dice.is_empty());
             return if timed_only || by_chance || duration.is_some() {
                 refuse(
-                    "this happens at one moment, so the ability needs a trigger, such as `on start phase:`",
+                    "a standing ability cannot do this: give it a trigger, such as `on start phase:`",
                 )
             } else {
                 Ok(())
@@ -212,6 +217,15 @@ impl Power {
         {
             return Err("`at target` needs an Action whose target is \"empty space\"");
         }
+        let dealt =
+            |(_, term): &(i32, Term<Words>)| matches!(term, Term::Counter(Counter::DamageDealt));
+        if effect.amount().is_some_and(|amount| amount.terms.iter().any(dealt))
+            && moment != Some(&Moment::DealsDamage)
+        {
+            return Err("`damage dealt` needs a trigger such as `on self deals damage:`");
+        }
+        let removes =
+            matches!(effect, Effect::Remove(_) | Effect::Status { stat: Stat::Doomed, .. });
         let chooses = self.ability.clauses.iter().any(|clause| matches!(clause.op, Op::Choose(_)));
         effect.who().iter().flat_map(|who| &who.group.0).try_for_each(|filter| match filter {
             Filter::Target if !in_action && !matches!(self.aim, Aim::Model(_)) => {
@@ -222,6 +236,9 @@ impl Power {
             }
             Filter::It if moment.is_none() => {
                 Err("`it` is the model that a trigger is about, and there is none")
+            }
+            Filter::Wizard | Filter::YourWizard | Filter::EnemyWizard if removes => {
+                Err("only a Minion can be removed")
             }
             Filter::Chosen if !chooses => Err("nobody is chosen: `choose` somebody first"),
             _ => Ok(()),

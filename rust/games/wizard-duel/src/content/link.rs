@@ -175,10 +175,16 @@ impl Linker<'_> {
             return Ok(());
         }
         let message = format!(
-            "too many statuses: the spell and crowd cards give {common} and this Discipline {count}; \
-             the first plus twice the second may be at most {MAX_STATUSES}"
+            "too many statuses: the spell and crowd cards give {common} and {} {count}; \
+             the first plus twice the second may be at most {MAX_STATUSES}",
+            discipline.name
         );
-        Err(Faults::one(Path::card("discipline", &discipline.id), message))
+        let powers = (0..).zip(&self.powers).filter(|&(at, _)| {
+            own.contains(&&PowerId(at))
+                || self.origins[..common].iter().any(|origin| origin.power.0 == at)
+        });
+        let worst = powers.map(|(_, power)| power).max_by_key(|power| power.statuses().count());
+        Err(Faults::one(worst.map(|power| power.path.clone()).unwrap_or_default(), message))
     }
 }
 

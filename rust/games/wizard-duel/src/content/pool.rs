@@ -166,7 +166,11 @@ fn body(
 /// A power that is aimed at nothing.
 fn free_standing(role: Role, text: &str, path: &Path) -> Result<Power, Faults> {
     let power = parse(text).and_then(|ability| Power::new(role, Aim::Nothing, 0, ability));
-    Ok(Power { text: text.to_owned(), ..power.map_err(|error| error.at(path))? })
+    Ok(Power {
+        text: text.to_owned(),
+        path: path.clone(),
+        ..power.map_err(|error| error.at(path))?
+    })
 }
 
 /// The fields that spells and Minions share.
@@ -219,5 +223,9 @@ fn action(role: Role, fields: ActionFields, path: &Path) -> Result<Power, Faults
         effect,
     ];
     let text = parts.into_iter().flatten().collect::<Vec<_>>().join("; ");
-    Ok(Power { text, ..power.map_err(|error| error.at(&path.join("effect")))? })
+    Ok(Power {
+        text,
+        path: path.join("effect"),
+        ..power.map_err(|error| error.at(&path.join("effect")))?
+    })
 }

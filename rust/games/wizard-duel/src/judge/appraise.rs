@@ -132,6 +132,16 @@ impl Look<'_> {
             Effect::Push { if_blocked, .. } => {
                 friendly.min(0) * 10 - self.health_worth(model, (*if_blocked).into()) / 3
             }
+            Effect::Swap(_, other) => {
+                self.scope(frame).living(&other.group).first().map_or(0, |other| {
+                    let gain = |mover: Model, to: Model| {
+                        let gain = self.footing(mover, self.state.at(to))
+                            - self.footing(mover, self.state.at(mover));
+                        if mover.owner() == model.owner() { gain } else { -gain }
+                    };
+                    2 * (gain(model, other) + gain(other, model))
+                })
+            }
             Effect::Shift { .. } | Effect::Place(..) => friendly * 15,
             _ => 0,
         }

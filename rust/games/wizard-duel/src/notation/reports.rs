@@ -169,7 +169,7 @@ impl Look<'_> {
                 ("summon.acts", format!("{model} is summoned on {cell}."))
             }
             Event::Controlled(model, side) => {
-                ("step.forced", format!("{side} gives {model} an extra activation."))
+                ("activate.allowance", format!("{side} gives {model} an extra activation."))
             }
             Event::Removed(model) => ("minion.removed", format!("{model} leaves the arena.")),
             Event::KnockedOut(model) => ("win.knockout", format!("{model} is knocked out.")),

@@ -81,7 +81,7 @@ impl Play<'_> {
             self.displace(model, to);
         }
         if from.steps_to(to) < push.distance.into() && push.if_blocked > 0 {
-            self.state.harm.add(Models::only(model), push.if_blocked.into(), true);
+            self.state.harm.add(Models::only(model), push.if_blocked.into(), false);
         }
         push.models -= model;
         self.offer_push(push);
