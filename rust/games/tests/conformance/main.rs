@@ -1,0 +1,178 @@
+//! What every registered game must do, checked where Python cannot see: states, ids and memory.
+
+mod variants;
+
+use std::collections::BTreeSet;
+use std::sync::atomic::AtomicBool;
+
+use lanista_agents::{Agent, Batch, Kind, Lineup, Worker};
+use lanista_core::chance::{Branch, branch};
+use lanista_core::{Playable, Rng, Status, Stream, Table, flow};
+use lanista_games::{Visitor, each_game};
+use proptest::prelude::*;
+use proptest::test_runner::{RngSeed, TestRunner};
+
+/// Makes a test of a function that checks one variant of any game.
+macro_rules! for_every_game {
+    ($($check:ident),* $(,)?) => {
+        mod every_game {
+            $(#[test]
+            fn $check() {
+                struct Check;
+
+                impl super::Visitor for Check {
+                    fn visit<G: super::Playable>(&mut self) {
+                        for (name, game) in super::variants::variants::<G>() {
+                            println!("{name}");
+                            super::$check(&game);
+                        }
+                    }
+                }
+
+                super::each_game(&mut Check);
+            })*
+        }
+    };
+}
+
+for_every_game!(
+    legal_and_check_agree_both_ways,
+    text_and_ids_round_trip,
+    a_position_holds_the_whole_state,
+    a_sample_gives_back_its_view,
+    logging_forcing_and_exposing_dice_change_nothing,
+    playouts_allocate_nothing,
+    long_runs_never_stall_or_overflow,
+    a_stopped_batch_keeps_a_gapless_start,
+);
+
+/// Calls `check` with each state and its legal actions, through matches with random seeds. One
+/// seat in some of them is greedy, to reach what random play seldom does.
+fn at_every_decision<G: Playable>(game: &G, matches: u32, check: impl Fn(&G::State, &[G::Action])) {
+    let config = ProptestConfig {
+        cases: matches,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..ProptestConfig::default()
+    };
+    let outcome =
+        TestRunner::new(config).run(&(any::<u64>(), 0..=game.seats()), |(seed, greedy)| {
+            let (mut table, mut legal) = (Table::seeded(seed, 0), Vec::new());
+            let mut agent = Agent::new(Kind::Random, Rng::new(seed, 0, Stream::Agent(0)));
+            let mut state = flow::begin(game, None, &mut table, &mut legal);
+            loop {
+                check(&state, &legal);
+                let Status::Decide(seat) = game.status(&state) else { return Ok(()) };
+                agent.kind = if seat == greedy { Kind::Greedy } else { Kind::Random };
+                let choice = agent.choose(game, || game.view(&state, seat), &legal);
+                flow::play(game, &mut state, legal[choice], &mut table, &mut legal);
+            }
+        });
+    outcome.unwrap();
+}
+
+fn legal_and_check_agree_both_ways<G: Playable>(game: &G) {
+    let actions: Vec<_> = (0..G::ACTION_IDS).map(|id| G::action_from_id(id).unwrap()).collect();
+    assert!(G::action_from_id(G::ACTION_IDS).is_none());
+    at_every_decision(game, 12, |state, legal| {
+        assert_eq!(legal.len() >= 2, matches!(game.status(state), Status::Decide(_)));
+        let accepted: Vec<u32> = (0..)
+            .zip(&actions)
+            .filter(|(_, it)| game.check(state, **it).is_ok())
+            .map(|(id, _)| id)
+            .collect();
+        let mut listed: Vec<u32> = legal.iter().map(|&action| G::action_id(action)).collect();
+        listed.sort_unstable();
+        assert_eq!(accepted, listed, "{}", game.write_position(state));
+    });
+}
+
+fn text_and_ids_round_trip<G: Playable>(game: &G) {
+    at_every_decision(game, 8, |state, legal| {
+        let mut texts = BTreeSet::new();
+        for &action in legal {
+            let text = game.action_text(state, action);
+            assert_eq!(game.parse_action(state, &text), Ok(action), "{text}");
+            assert_eq!(G::action_from_id(G::action_id(action)), Some(action), "{text}");
+            assert!(texts.insert(text));
+        }
+    });
+}
+
+fn a_position_holds_the_whole_state<G: Playable>(game: &G) {
+    at_every_decision(game, 20, |state, _| {
+        assert_eq!(&game.read_position(&game.write_position(state)).unwrap(), state);
+    });
+}
+
+fn a_sample_gives_back_its_view<G: Playable>(game: &G) {
+    at_every_decision(game, 8, |state, legal| {
+        for seat in 0..game.seats() {
+            let (view, mut rng) = (game.view(state, seat), Rng::new(0, 0, Stream::Agent(seat)));
+            let samples: Vec<G::State> = (0..12).map(|_| game.sample(&view, &mut rng)).collect();
+            let varied = samples.iter().any(|sample| sample != &samples[0]);
+            assert_eq!(varied, &view.known != state, "samples vary just when something is hidden");
+            for sample in &samples {
+                assert_eq!(game.view(sample, seat).known, view.known);
+                if game.status(state) == Status::Decide(seat) {
+                    let mut offered = Vec::new();
+                    game.legal(sample, &mut offered);
+                    assert_eq!(offered, legal);
+                }
+            }
+        }
+    });
+}
+
+fn logging_forcing_and_exposing_dice_change_nothing<G: Playable>(game: &G) {
+    at_every_decision(game, 6, |state, legal| {
+        let Some(&action) = legal.get(legal.len() * 3 / 4) else { return };
+        let after = |mut table: Table<G::Event>| {
+            let mut state = *state;
+            flow::play(game, &mut state, action, &mut table, &mut Vec::new());
+            (state, table.take_log())
+        };
+        let (logged, (dice, events)) = after(Table::seeded(7, 0).logged());
+        assert_eq!(after(Table::seeded(7, 0)).0, logged);
+        assert!(events.into_iter().all(|event| !game.report(&logged, event).text.is_empty()));
+        for known in 0..=dice.len() {
+            match branch(game, state, action, &dice[..known]).unwrap() {
+                Branch::Asks(request) => {
+                    assert!(request.results().any(|(result, _)| result == dice[known]))
+                }
+                Branch::Settled(state) => assert!(known == dice.len() && state == logged),
+            }
+        }
+    });
+}
+
+fn batch<'a, G: Playable>(game: &'a G, kind: &'a [Kind; 6]) -> Batch<'a, G> {
+    let lineup = Lineup::new(game, game.seats().into()).unwrap();
+    Batch { game, position: None, kinds: kind, lineup, seed: 3 }
+}
+
+fn playouts_allocate_nothing<G: Playable>(game: &G) {
+    let (batch, mut worker, stop) =
+        (batch(game, &[Kind::Random; 6]), Worker::default(), AtomicBool::new(false));
+    let counted = allocation_counter::measure(|| {
+        assert!((0..100).all(|number| batch.play(number, &mut worker, &stop).is_some()));
+    });
+    assert_eq!(counted.count_total, 0);
+}
+
+/// Tests are built with overflow checks and debug assertions, which the wheel lacks.
+fn long_runs_never_stall_or_overflow<G: Playable>(game: &G) {
+    for (kinds, matches) in [([Kind::Random; 6], 1000), ([Kind::Greedy; 6], 200)] {
+        assert_eq!(
+            batch(game, &kinds).run(0..matches, 2, |_| true).unwrap().len(),
+            matches as usize
+        );
+    }
+}
+
+fn a_stopped_batch_keeps_a_gapless_start<G: Playable>(game: &G) {
+    let batch = batch(game, &[Kind::Random; 6]);
+    let kept = batch.run(5..u64::MAX / 2, 3, |started| started < 30).unwrap();
+    assert_eq!(kept, batch.run(5..5 + kept.len() as u64, 1, |_| true).unwrap());
+}

@@ -1,0 +1,55 @@
+//! The ways in which each game is set up for the checks.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use lanista_core::Playable;
+use lanista_core::content::Spec;
+use serde_json::{Value, json};
+
+fn read(path: &Path) -> Value {
+    let text =
+        fs::read_to_string(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+    toml::from_str(&text).unwrap()
+}
+
+fn files(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<PathBuf> =
+        fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    paths
+}
+
+fn lay(under: &mut Value, over: Value) {
+    match (under, over) {
+        (Value::Object(under), Value::Object(over)) => {
+            over.into_iter()
+                .for_each(|(key, value)| lay(under.entry(key).or_insert(Value::Null), value));
+            under.retain(|_, value| value != "");
+        }
+        (under, over) => *under = over,
+    }
+}
+
+/// Every setup of the pack, and the stress content that uses all of the vocabulary.
+pub fn variants<G: Playable>() -> Vec<(String, G)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let pack = root.join("python/lanista/packs").join(G::ID);
+    let mut starter =
+        json!({ "cards": {}, "setup": read(&pack.join("setups/default.toml")), "options": {} });
+    files(&pack.join("cards")).iter().for_each(|path| lay(&mut starter["cards"], read(path)));
+
+    let setups =
+        files(&pack.join("setups")).into_iter().map(|path| (json!({ "setup": read(&path) }), path));
+    let stress = root.join("tests/conformance").join(G::ID).join("stress.toml");
+    let compile = |(layer, path): (Value, PathBuf)| {
+        let mut spec = starter.clone();
+        lay(&mut spec, layer);
+        spec["setup"].as_object_mut().unwrap().remove("description");
+        let spec: Spec = serde_json::from_value(spec).unwrap();
+        let name = format!("{} {}", G::ID, path.file_stem().unwrap().display());
+        let game = G::compile(&spec).unwrap_or_else(|faults| panic!("{name}: {faults:?}"));
+        (name, game)
+    };
+    setups.chain([(json!({ "cards": read(&stress) }), stress)]).map(compile).collect()
+}

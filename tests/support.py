@@ -1,0 +1,66 @@
+"""What the tests share."""
+
+import os
+import random
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+import lanista
+
+TESTS = Path(__file__).parent
+ROOT = TESTS.parent
+GAMES = lanista.games()
+VARIANTS = [f"{game}:{name}" for game in GAMES for name in [*lanista.load(game).setups, "stress"]]
+COMMAND = [sys.executable, "-m", "lanista_cli"]
+
+
+@cache
+def variant(name):
+    """A game with one of its setups, or with the content that uses all of its vocabulary."""
+    game, setup = name.split(":")
+    if setup == "stress":
+        return lanista.load(game, content=TESTS / "conformance" / game / "stress.toml")
+    return lanista.load(game, setup=setup)
+
+
+def decisions(match, seed=0):
+    """Plays at random to the end, yielding each action just before it is played."""
+    rng = random.Random(seed)
+    while not match.over:
+        action = rng.choice(match.legal_actions())
+        yield action
+        match.play(action)
+
+
+def finish(match, agent="greedy"):
+    choose = lanista.make_agent(agent)
+    while not match.over:
+        match.play(choose(match.view(match.seat), match.legal_actions()))
+    return match
+
+
+def observed(match):
+    """All that can be seen of a match from outside."""
+    views = [match.view(seat) for seat in range(len(match.game.seats))]
+    return (
+        (match.seat, match.decisions, match.result),
+        [(str(action), action.id) for action in match.legal_actions()],
+        [(view.to_dict(), str(view), view.prompt) for view in views],
+    )
+
+
+def run(*arguments, stdin="", cwd=None, env=None):
+    done = subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        input=stdin,
+        cwd=cwd,
+        env=os.environ | (env or {}),
+        capture_output=True,
+        encoding="utf-8",
+        timeout=120,
+    )
+    assert "Traceback" not in done.stderr
+    assert "panicked" not in done.stderr
+    return done
