@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
@@ -57,7 +58,36 @@ def events_from(entry: Table, seat: int | None = None) -> list[Event]:
     return [Event(text.printable(line["text"]), line["rule"]) for line in known]
 
 
-class View:
+class _Geometry(ABC):
+    """Questions about the board. Pieces and places go by their names in actions."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def _any_view(self) -> _engine.View: ...
+
+    def _query(self, kind: str, *names: str) -> Any:
+        names = tuple(text.printable(str(name)).strip().lower() for name in names)
+        return json.loads(self._any_view().query(kind, names))
+
+    def reach(self, piece: str) -> dict[str, list[str]]:
+        """Where a piece could move if it activated now, each with the ways it could face there."""
+        return dict(self._query("reach", piece))
+
+    def sight(self, piece: str) -> list[str]:
+        """The places that a piece can see, at any range."""
+        return list(self._query("sight", piece))
+
+    def targets(self, piece: str) -> list[str]:
+        """What a piece could aim its ordinary attack at, from where it stands."""
+        return list(self._query("targets", piece))
+
+    def blockers(self, start: str, end: str) -> dict[str, str]:
+        """The places that block the line between two pieces or places, each with what is there."""
+        return dict(self._query("blockers", start, end))
+
+
+class View(_Geometry):
     """What one seat may know at one moment. It holds no secret of the others, and no seed."""
 
     __slots__ = ("_view",)
@@ -84,6 +114,9 @@ class View:
         """The text of the cards in play."""
         return text.reference(json.loads(self._view.scene()))
 
+    def _any_view(self) -> _engine.View:
+        return self._view
+
     def __str__(self) -> str:
         return text.draw(json.loads(self._view.scene()))
 
@@ -91,7 +124,7 @@ class View:
         return f"<View of seat {self.seat}>"
 
 
-class Match:
+class Match(_Geometry):
     """A run of decisions. One that has a single option is taken for you, and is not counted."""
 
     __slots__ = ("_game", "_match", "_number", "_past", "_seed")
@@ -165,6 +198,9 @@ class Match:
         if names and len(names) != len(self._game.seats):
             raise LanistaError(f"agents must name each of the {len(self._game.seats)} seats")
         _replay_file.write(as_path(path), self._recording(names))
+
+    def _any_view(self) -> _engine.View:
+        return self._match.view(self._match.seat or 0)
 
     def _entries(self, scenes: bool) -> list[Table]:
         return [*self._past, *json.loads(self._match.entries(1 if self._past else 0, scenes))]

@@ -5,6 +5,7 @@ from typing import Any
 
 Scene = dict[str, Any]
 
+_ARROWS = {"north": "^", "east": ">", "south": "v", "west": "<"}
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
@@ -36,14 +37,20 @@ def _letter(column: int) -> str:
     return chr(ord("a") + column)
 
 
+def _label(piece: Scene) -> str:
+    return f"{piece['label']}{_ARROWS.get(piece.get('facing', ''), '')}"
+
+
 def _grid(scene: Scene) -> list[str]:
     columns, rows = range(scene["board"]["columns"]), range(scene["board"]["rows"])
-    labels = {tuple(it["at"]): it["label"] for it in (*scene["marks"], *scene["tokens"])}
+    labels = {tuple(it["at"]): _label(it) for it in (*scene["marks"], *scene["tokens"])}
+    width = max([3, *map(len, labels.values())]) + 1
     lines = [
-        f"{row + 1:>2} " + "".join(f"{labels.get((column, row), '.'):^4}" for column in columns)
+        f"{row + 1:>2} "
+        + "".join(f"{labels.get((column, row), '.'):^{width}}" for column in columns)
         for row in reversed(rows)
     ]
-    lines.append("   " + "".join(f"{_letter(column):^4}" for column in columns))
+    lines.append("   " + "".join(f"{_letter(column):^{width}}" for column in columns))
     if key := {mark["label"]: mark["name"] for mark in scene["marks"]}:
         lines.append("   " + ", ".join(f"{label} {name}" for label, name in key.items()))
     return [line.rstrip() for line in lines]
@@ -55,4 +62,4 @@ def _token(token: Scene) -> str:
         f"{token['name']} on {_letter(column)}{row + 1}, Health {left}/{most}",
         *token["notes"],
     ]
-    return f"  {token['label']:<3} {'; '.join(facts)}"
+    return f"  {_label(token):<3} {'; '.join(facts)}"

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use lanista_agents::{Agent, Batch, Kind, Lineup, Record};
 use lanista_core::content::Faults;
 use lanista_core::history::{Decision, Entry, Match};
+use lanista_core::notation::Query;
 use lanista_core::scene::Scene;
 use lanista_core::{Illegal, Playable, Rng, Seat, Status, Table, TapeFault, Unreadable, View};
 use serde_json::{Value, json};
@@ -172,6 +173,7 @@ pub trait AnyDecision: Send + Sync {
     fn position(&self, seat: Seat) -> Value;
     fn scene(&self, seat: Seat) -> Scene;
     fn prompt(&self, seat: Seat) -> String;
+    fn query(&self, seat: Seat, query: Query<'_>) -> Result<Value, String>;
 }
 
 fn view<G: Playable>(decision: &Decision<G>, seat: Seat) -> View<G> {
@@ -202,6 +204,10 @@ impl<G: Playable> AnyDecision for Decision<G> {
 
     fn scene(&self, seat: Seat) -> Scene {
         self.game.scene(&view(self, seat).known)
+    }
+
+    fn query(&self, seat: Seat, query: Query<'_>) -> Result<Value, String> {
+        self.game.query(&view(self, seat).known, query)
     }
 
     fn prompt(&self, seat: Seat) -> String {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use lanista_agents::Kind;
+use lanista_core::notation::Query;
 use lanista_core::{Outcome, Rng, Seat, Status, Stream};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -108,6 +109,19 @@ impl View {
 
     fn scene(&self) -> PyResult<String> {
         guard(|| Ok(json!(self.decision.scene(self.seat)).to_string()))
+    }
+
+    fn query(&self, kind: &str, names: Vec<String>) -> PyResult<String> {
+        let query = match (kind, &names[..]) {
+            ("reach", [name]) => Query::Reach(name),
+            ("sight", [name]) => Query::Sight(name),
+            ("targets", [name]) => Query::Targets(name),
+            ("blockers", [from, to]) => Query::Blockers(from, to),
+            _ => return refuse(format!("there is no query {kind}")),
+        };
+        guard(|| {
+            self.decision.query(self.seat, query).map(|answer| answer.to_string()).or_else(refuse)
+        })
     }
 
     fn prompt(&self) -> PyResult<String> {

@@ -117,7 +117,11 @@ pub fn rename(
     match value {
         Value::Array(items) => items.iter_mut().try_for_each(|item| rename(item, key, with)),
         Value::Object(fields) => fields.iter_mut().try_for_each(|(name, field)| {
-            if name == key { with(field).map(|new| *field = new) } else { rename(field, key, with) }
+            if name == key && !field.is_null() {
+                with(field).map(|new| *field = new)
+            } else {
+                rename(field, key, with)
+            }
         }),
         _ => Ok(()),
     }

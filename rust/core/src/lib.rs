@@ -11,9 +11,10 @@ mod game;
 pub mod grid;
 pub mod hint;
 pub mod history;
-mod notation;
+pub mod notation;
 mod rng;
 pub mod scene;
+mod set;
 mod steps;
 mod table;
 

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::content::Faults;
+use crate::hint::advice;
 use crate::scene::Scene;
 use crate::{Game, Seat, Seats};
 
@@ -20,6 +21,52 @@ pub struct Report {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Unreadable(pub String);
+
+/// A question about the board. Pieces and places are given by their names in actions.
+#[derive(Clone, Copy, Debug)]
+pub enum Query<'a> {
+    /// Answered by a table: each place that the piece could move to, with the ways it could face.
+    Reach(&'a str),
+    /// Answered by the list of places that the piece can see.
+    Sight(&'a str),
+    /// Answered by the list of what the piece could aim its ordinary attack at.
+    Targets(&'a str),
+    /// Answered by a table: each place that blocks the line between two others, with what is there.
+    Blockers(&'a str, &'a str),
+}
+
+/// A number of action ids, and the action for each.
+pub type Block<A> = (u32, fn(u32) -> A);
+
+/// The first id of the block at `index`.
+pub const fn block_start<A>(blocks: &[Block<A>], index: usize) -> u32 {
+    if index == 0 { 0 } else { block_start(blocks, index - 1) + blocks[index - 1].0 }
+}
+
+pub fn action_in<A>(blocks: &[Block<A>], mut id: u32) -> Option<A> {
+    for &(size, action) in blocks {
+        if id < size {
+            return Some(action(id));
+        }
+        id -= size;
+    }
+    None
+}
+
+/// Why words are no action, given an example of each kind of action that there is.
+pub fn no_action(words: &[&str], examples: &[&str]) -> String {
+    fn verb(example: &str) -> &str {
+        example.split(' ').next().unwrap_or_default()
+    }
+    let word = words.first().copied().unwrap_or_default();
+    match examples.iter().find(|example| verb(example) == word) {
+        Some(example) => format!("write it like `{example}`"),
+        None => format!(
+            "no action starts with `{word}`; {}",
+            advice(word, examples.iter().map(|it| verb(it)))
+        ),
+    }
+}
 
 pub trait Notation: Game {
     fn seat_name(&self, seat: Seat) -> &'static str;
@@ -49,6 +96,9 @@ pub trait Notation: Game {
 
     /// Draws all that `state` holds, so give it a view's state to draw what a seat may know.
     fn scene(&self, state: &Self::State) -> Scene;
+
+    /// An error says which name is unknown.
+    fn query(&self, state: &Self::State, query: Query<'_>) -> Result<Value, String>;
 
     /// The whole state by names. Work in progress is under the key `pending`.
     fn write_position(&self, state: &Self::State) -> Value;

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::Seat;
+use crate::grid::Direction;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Scene {
@@ -39,6 +40,8 @@ pub struct Token {
     pub name: String,
     pub seat: Seat,
     pub at: [i32; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub facing: Option<Direction>,
     /// What is left, and the most.
     pub health: [i32; 2],
     pub notes: Vec<String>,

@@ -90,7 +90,9 @@ impl<V: Vocabulary> Parser<'_, V> {
         let start = self.at - 1;
         let Some(&sides) = V::DICE.iter().find(|&&known| i32::from(known) == sides) else {
             let known: Vec<String> = V::DICE.iter().map(|sides| format!("d{sides}")).collect();
-            return self.refuse(start, format!("this game's dice are {}", known.join(" and ")));
+            let known =
+                if known.is_empty() { "not numbered".to_owned() } else { known.join(" and ") };
+            return self.refuse(start, format!("this game's dice are {known}"));
         };
         if sign < 0 {
             return self

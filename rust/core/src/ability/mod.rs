@@ -27,10 +27,10 @@ mod reading;
 mod syntax;
 mod vocabulary;
 
-pub use parser::{parse, parse_amount, parse_group};
+pub use parser::{parse, parse_amount, parse_condition, parse_group};
 pub use reading::Reader;
 pub use syntax::{Ability, Amount, Clause, Condition, Group, Op, SyntaxError, Term, Who};
-pub use vocabulary::{Args, Entry, Phrase, Vocabulary, entries};
+pub use vocabulary::{Args, Entry, Phrase, Vocabulary, entries, phrase};
 
 /// The longest ability, in bytes.
 pub const MAX_LENGTH: usize = 1000;

@@ -17,6 +17,10 @@ pub fn parse_amount<V: Vocabulary>(text: &str) -> Result<Amount<V>, SyntaxError>
     Parser::run(text, Parser::amount)
 }
 
+pub fn parse_condition<V: Vocabulary>(text: &str) -> Result<Condition<V>, SyntaxError> {
+    Parser::run(text, Parser::condition)
+}
+
 pub fn parse_group<V: Vocabulary>(text: &str) -> Result<Group<V>, SyntaxError> {
     Parser::run(text, Parser::group)
 }

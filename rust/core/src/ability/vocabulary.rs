@@ -53,6 +53,14 @@ pub struct Phrase<V: Vocabulary, T> {
     pub build: fn(&mut Args<V>) -> T,
 }
 
+pub const fn phrase<V: Vocabulary, T>(
+    pattern: &'static str,
+    help: &'static str,
+    build: fn(&mut Args<V>) -> T,
+) -> Phrase<V, T> {
+    Phrase { pattern, help, build }
+}
+
 pub(super) enum Arg<V: Vocabulary> {
     Number(i32),
     Amount(Amount<V>),

@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::MAX_SIDE;
+use crate::hint::advice;
 
 /// One cell. Its index is `16 * row + column`; the spare columns keep bitboard shifts from wrapping.
 #[derive(
@@ -64,6 +65,13 @@ impl Cell {
     pub const fn steps_to(self, other: Self) -> i32 {
         let (east, north) = self.offset_to(other);
         east.abs() + north.abs()
+    }
+
+    /// The distance with diagonal steps.
+    #[inline]
+    pub fn distance_to(self, other: Self) -> i32 {
+        let (east, north) = self.offset_to(other);
+        east.abs().max(north.abs())
     }
 
     /// Its place in a scene.
@@ -137,6 +145,12 @@ impl Direction {
         Self::ALL[(self as usize + 2) % 4]
     }
 
+    /// A quarter turn clockwise.
+    #[inline]
+    pub const fn right(self) -> Self {
+        Self::ALL[(self as usize + 1) % 4]
+    }
+
     pub const fn name(self) -> &'static str {
         ["north", "east", "south", "west"][self as usize]
     }
@@ -145,6 +159,17 @@ impl Direction {
     #[inline]
     pub const fn along(self, (east, north): (i32, i32)) -> i32 {
         east * self.offset().0 + north * self.offset().1
+    }
+}
+
+impl FromStr for Direction {
+    type Err = String;
+
+    fn from_str(word: &str) -> Result<Self, String> {
+        let found = Self::ALL.into_iter().find(|way| way.name() == word);
+        found.ok_or_else(|| {
+            format!("`{word}` is not a direction; {}", advice(word, Self::ALL.map(Self::name)))
+        })
     }
 }
 

@@ -63,6 +63,13 @@ impl Cells {
             | self.shifted(Direction::West)
     }
 
+    /// These cells, and those that share a side or a corner with one.
+    #[inline]
+    pub fn grown(self) -> Self {
+        let wide = self | self.shifted(Direction::East) | self.shifted(Direction::West);
+        wide | wide.shifted(Direction::North) | wide.shifted(Direction::South)
+    }
+
     /// These cells, and all that up to `steps` side-to-side steps through `open` cells can reach.
     #[inline]
     pub fn spread(self, steps: i32, open: Self) -> Self {

@@ -42,3 +42,13 @@ pub fn is_clear(from: Cell, to: Cell, blockers: Cells, corners: Corners) -> bool
     }
     true
 }
+
+/// Those of `cells` that block the line: each alone, or as one of a pair at a corner.
+pub fn blockers(from: Cell, to: Cell, cells: Cells, corners: Corners) -> Cells {
+    let blocks = |some: Cells| !is_clear(from, to, some, corners);
+    let alone: Cells = cells.into_iter().filter(|&cell| blocks(Cells::only(cell))).collect();
+    let rest = cells - alone;
+    let paired =
+        |&cell: &Cell| rest.into_iter().any(|other| blocks(Cells::only(cell) | Cells::only(other)));
+    alone | rest.into_iter().filter(paired).collect()
+}

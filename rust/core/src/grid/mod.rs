@@ -15,7 +15,7 @@ mod line;
 
 pub use cell::{Cell, Direction};
 pub use cells::Cells;
-pub use line::{Corners, is_clear};
+pub use line::{Corners, blockers, is_clear};
 
 /// The most columns, and the most rows.
 pub const MAX_SIDE: u8 = 12;

@@ -1,10 +1,9 @@
 //! The two sides and the eight places for their models.
 
 use std::fmt;
-use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Sub, SubAssign};
 
-use lanista_core::Seat;
 use lanista_core::grid::Cell;
+use lanista_core::{Seat, bit_set};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -85,6 +84,14 @@ impl Model {
         Self::BlueMinion3,
     ];
 
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+
+    pub const fn from_index(index: usize) -> Self {
+        Self::ALL[index % 8]
+    }
+
     pub const fn owner(self) -> Side {
         Side::BOTH[self as usize / 4]
     }
@@ -110,98 +117,14 @@ impl fmt::Display for Model {
     }
 }
 
-/// A set of models.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(from = "Vec<Model>", into = "Vec<Model>")]
-pub struct Models(u8);
+bit_set! {
+    pub struct Models(u8) of Model
+}
 
 impl Models {
-    pub const NONE: Self = Self(0);
     pub const ALL: Self = Self(0xff);
     pub const WIZARDS: Self = Self(0x11);
     pub const MINIONS: Self = Self(0xee);
-
-    pub const fn only(model: Model) -> Self {
-        Self(1 << model as u8)
-    }
-
-    pub fn of(model: Option<Model>) -> Self {
-        model.map_or(Self::NONE, Self::only)
-    }
-
-    pub const fn contains(self, model: Model) -> bool {
-        self.0 >> model as u8 & 1 == 1
-    }
-
-    pub const fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    pub const fn len(self) -> u8 {
-        self.0.count_ones() as u8
-    }
-
-    #[inline]
-    pub fn first(self) -> Option<Model> {
-        Model::ALL.get(self.0.trailing_zeros() as usize).copied()
-    }
-
-    #[inline]
-    pub fn iter(mut self) -> impl Iterator<Item = Model> {
-        std::iter::from_fn(move || {
-            let first = self.first()?;
-            self.0 &= self.0 - 1;
-            Some(first)
-        })
-    }
-
-    /// Those that pass `test`.
-    #[inline]
-    pub fn such_that(self, mut test: impl FnMut(Model) -> bool) -> Self {
-        Self(self.iter().fold(0, |bits, model| bits | u8::from(test(model)) << model as u8))
-    }
-}
-
-macro_rules! set_operator {
-    ($name:ident, $method:ident, |$a:ident, $b:ident| $bits:expr) => {
-        impl $name for Models {
-            type Output = Self;
-
-            fn $method(self, other: Self) -> Self {
-                let ($a, $b) = (self.0, other.0);
-                Self($bits)
-            }
-        }
-    };
-}
-
-set_operator!(BitAnd, bitand, |a, b| a & b);
-set_operator!(BitOr, bitor, |a, b| a | b);
-set_operator!(BitXor, bitxor, |a, b| a ^ b);
-set_operator!(Sub, sub, |a, b| a & !b);
-
-impl BitOrAssign<Model> for Models {
-    fn bitor_assign(&mut self, model: Model) {
-        *self = *self | Self::only(model);
-    }
-}
-
-impl SubAssign<Model> for Models {
-    fn sub_assign(&mut self, model: Model) {
-        *self = *self - Self::only(model);
-    }
-}
-
-impl From<Vec<Model>> for Models {
-    fn from(models: Vec<Model>) -> Self {
-        Self::ALL.such_that(|model| models.contains(&model))
-    }
-}
-
-impl From<Models> for Vec<Model> {
-    fn from(models: Models) -> Self {
-        models.iter().collect()
-    }
 }
 
 /// What an Action is aimed at (`resolve.no-model`).

@@ -1,7 +1,6 @@
 //! Abilities that answer a moment: finding them, ordering them and paying for them.
 
-use std::ops::{BitOr, BitOrAssign, Sub};
-
+use lanista_core::bit_set;
 use serde::{Deserialize, Serialize};
 
 use super::{Cost, Frame, Moment, PowerId};
@@ -21,80 +20,31 @@ pub struct Slot {
     pub index: u8,
 }
 
-/// A set of slots.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(from = "Vec<Slot>", into = "Vec<Slot>")]
-pub struct Slots(u32);
+impl Slot {
+    pub const fn index(self) -> usize {
+        MAX_ABILITIES * self.model.index() + self.index as usize % MAX_ABILITIES
+    }
+
+    pub const fn from_index(index: usize) -> Self {
+        Self {
+            model: Model::from_index(index / MAX_ABILITIES),
+            index: (index % MAX_ABILITIES) as u8,
+        }
+    }
+}
+
+bit_set! {
+    pub struct Slots(u32) of Slot
+}
 
 impl Slots {
-    pub const NONE: Self = Self(0);
-
-    pub fn only(slot: Slot) -> Self {
-        Self(1 << (4 * slot.model as u32 + u32::from(slot.index % 4)))
-    }
-
-    pub fn of(model: Model) -> Self {
-        Self(0xf << (4 * model as u32))
-    }
-
-    pub fn contains(self, slot: Slot) -> bool {
-        self.0 & Self::only(slot).0 != 0
+    pub fn all_of(model: Model) -> Self {
+        Self(0xf << (MAX_ABILITIES * model.index()))
     }
 
     /// The side of the first of them.
     pub fn side(self) -> Side {
-        if self.0 as u16 == 0 { Side::Blue } else { Side::Red }
-    }
-
-    #[inline]
-    pub fn iter(mut self) -> impl Iterator<Item = Slot> {
-        std::iter::from_fn(move || {
-            let bit = self.0.trailing_zeros();
-            let model = *Model::ALL.get(bit as usize / 4)?;
-            self.0 &= self.0 - 1;
-            Some(Slot { model, index: bit as u8 % 4 })
-        })
-    }
-}
-
-impl BitOr for Slots {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitOrAssign for Slots {
-    fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
-    }
-}
-
-impl Sub for Slots {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-}
-
-impl FromIterator<Slot> for Slots {
-    #[inline]
-    fn from_iter<I: IntoIterator<Item = Slot>>(slots: I) -> Self {
-        slots.into_iter().fold(Self::NONE, |all, slot| all | Self::only(slot))
-    }
-}
-
-impl From<Vec<Slot>> for Slots {
-    fn from(slots: Vec<Slot>) -> Self {
-        slots.into_iter().collect()
-    }
-}
-
-impl From<Slots> for Vec<Slot> {
-    fn from(slots: Slots) -> Self {
-        slots.iter().collect()
+        self.first().map_or(Side::Red, |slot| slot.model.owner())
     }
 }
 
@@ -209,7 +159,7 @@ impl Play<'_> {
         if cause.moment == Moment::IsRemoved {
             holders |= cause.it;
         }
-        let waiting = listeners.iter().filter(|slot| holders.contains(slot.model)).collect();
+        let waiting = listeners.such_that(|slot| holders.contains(slot.model));
         if waiting != Slots::NONE {
             self.then([Step::Triggers { cause, waiting }]);
         }
@@ -217,10 +167,8 @@ impl Play<'_> {
 
     /// The active player's abilities go first, and each player orders their own (`info.open`).
     pub fn offer_abilities(&mut self, cause: Cause, waiting: Slots) {
-        let ready: Slots =
-            waiting.iter().filter(|&slot| self.look().answers(cause, slot)).collect();
-        let own: Slots =
-            ready.iter().filter(|slot| slot.model.owner() == self.state.active).collect();
+        let ready: Slots = waiting.such_that(|slot| self.look().answers(cause, slot));
+        let own: Slots = ready.such_that(|slot| slot.model.owner() == self.state.active);
         let offered = if own == Slots::NONE { ready } else { own };
         if offered != Slots::NONE {
             self.then([Step::Ask(Question::Trigger(offered)), Step::Triggers { cause, waiting }]);
@@ -262,9 +210,7 @@ impl Play<'_> {
                     self.state.health[model as usize] -= amount;
                     self.emit(Event::PaidHealth { model, amount, left: self.state.health(model) });
                 }
-                Cost::Once(period) => {
-                    self.state.used[period as usize] |= slot.into_iter().collect()
-                }
+                Cost::Once(period) => self.state.used[period as usize] |= Slots::of(slot),
             }
         }
     }

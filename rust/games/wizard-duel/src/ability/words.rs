@@ -1,6 +1,6 @@
 //! The wizard duel's vocabulary.
 
-use lanista_core::ability::{Amount, Args, Group, Phrase, Vocabulary, Who};
+use lanista_core::ability::{Amount, Args, Group, Phrase, Vocabulary, Who, phrase};
 
 use super::meaning::{Counter, Detail, Test, Trigger};
 use super::{Cost, Duration, Effect, Filter, Heading, Moment, Period, RollKind, Spot, Stat};
@@ -9,14 +9,6 @@ use super::{Cost, Duration, Effect, Filter, Heading, Moment, Period, RollKind, S
 pub struct Words;
 
 type Phrases<T> = &'static [Phrase<Words, T>];
-
-const fn phrase<T>(
-    pattern: &'static str,
-    help: &'static str,
-    build: fn(&mut Args<Words>) -> T,
-) -> Phrase<Words, T> {
-    Phrase { pattern, help, build }
-}
 
 fn only(filter: Filter) -> Group<Words> {
     Group(vec![filter])

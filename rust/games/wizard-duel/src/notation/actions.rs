@@ -1,7 +1,7 @@
 //! Actions as text, both ways.
 
-use lanista_core::grid::Direction;
 use lanista_core::hint::advice;
+use lanista_core::notation::no_action;
 
 use crate::Look;
 use crate::ability::{Aim, MAX_ABILITIES, PowerId, Role, Slot};
@@ -9,38 +9,27 @@ use crate::action::Action;
 use crate::model::{Model, Target};
 use crate::step::Question;
 
-/// Each verb, with an example of what follows it.
-const VERBS: [(&str, &str); 19] = [
-    ("discipline", " NAME"),
-    ("terrain", " c3"),
-    ("edge", " north"),
-    ("place", " d1"),
-    ("pay", " 1"),
-    ("spell", " NAME"),
-    ("activate", " red-wizard"),
-    ("move", " d4"),
-    ("target", " blue-wizard"),
-    ("act", ""),
-    ("recover", ""),
-    ("finish", ""),
-    ("end", " turn"),
-    ("use", " red-wizard 1"),
-    ("accept", ""),
-    ("skip", ""),
-    ("choose", " blue-minion-1"),
-    ("push", " north"),
-    ("reroll", " 1"),
+const EXAMPLES: [&str; 19] = [
+    "discipline NAME",
+    "terrain c3",
+    "edge north",
+    "place d1",
+    "pay 1",
+    "spell NAME",
+    "activate red-wizard",
+    "move d4",
+    "target blue-wizard",
+    "act",
+    "recover",
+    "finish",
+    "end turn",
+    "use red-wizard 1",
+    "accept",
+    "skip",
+    "choose blue-minion-1",
+    "push north",
+    "reroll 1",
 ];
-
-fn direction(word: &str) -> Result<Direction, String> {
-    let found = Direction::ALL.into_iter().find(|way| way.name() == word);
-    found.ok_or_else(|| {
-        format!(
-            "`{word}` is not a direction; {}",
-            advice(word, Direction::ALL.map(Direction::name))
-        )
-    })
-}
 
 /// A number too large to hold is still too large to be legal.
 fn number(word: &str) -> Result<u8, String> {
@@ -86,7 +75,7 @@ impl Look<'_> {
                 self.discipline_named(&name.join("-"))?
             }
             ["terrain", cell] => Action::Terrain(cell.parse()?),
-            ["edge", way] => Action::Edge(direction(way)?),
+            ["edge", way] => Action::Edge(way.parse()?),
             ["place", cell] => Action::Place(cell.parse()?),
             ["pay", favor] => Action::Pay(number(favor)?),
             ["spell", ref name @ ..] if !name.is_empty() => self.spell_named(&name.join("-"))?,
@@ -108,18 +97,9 @@ impl Look<'_> {
             ["accept"] => Action::Accept,
             ["skip"] => Action::Skip,
             ["choose", model] => Action::Choose(self.model_named(model)?),
-            ["push", way] => Action::Push(direction(way)?),
+            ["push", way] => Action::Push(way.parse()?),
             ["reroll", die] => Action::Reroll(number(die)?.wrapping_sub(1)),
-            _ => {
-                let word = words.first().copied().unwrap_or_default();
-                return Err(match VERBS.iter().find(|(verb, _)| *verb == word) {
-                    Some((verb, example)) => format!("write it like `{verb}{example}`"),
-                    None => format!(
-                        "no action starts with `{word}`; {}",
-                        advice(word, VERBS.map(|(verb, _)| verb))
-                    ),
-                });
-            }
+            _ => return Err(no_action(&words, &EXAMPLES)),
         })
     }
 
@@ -143,7 +123,7 @@ impl Look<'_> {
     }
 
     /// By its id, its label on the board, or the space that it stands on.
-    fn model_named(self, word: &str) -> Result<Model, String> {
+    pub fn model_named(self, word: &str) -> Result<Model, String> {
         if let Some(model) = model_called(word) {
             return Ok(model);
         }
@@ -166,7 +146,7 @@ impl Look<'_> {
     }
 }
 
-pub fn model_called(word: &str) -> Option<Model> {
+fn model_called(word: &str) -> Option<Model> {
     Model::ALL
         .into_iter()
         .find(|model| model.to_string() == word || model.label().eq_ignore_ascii_case(word))

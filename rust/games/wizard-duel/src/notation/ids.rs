@@ -1,6 +1,7 @@
 //! Action ids: fixed blocks, in the order below, over slots and cells.
 
 use lanista_core::grid::{Cell, Direction};
+use lanista_core::notation::{Block, block_start};
 
 use crate::ability::{MAX_ABILITIES, Slot};
 use crate::action::Action;
@@ -18,10 +19,7 @@ const PLAIN: [Action; 6] = [
 ];
 const SLOTS: u32 = MAX_ABILITIES as u32;
 
-/// A number of ids, and the action for each.
-type Block = (u32, fn(u32) -> Action);
-
-const BLOCKS: [Block; 15] = [
+pub const BLOCKS: [Block<Action>; 15] = [
     (PLAIN.len() as u32, |at| PLAIN[at as usize]),
     (MAX_DISCIPLINES as u32, |at| Action::Discipline(at as u8)),
     (4, |at| Action::Edge(Direction::ALL[at as usize])),
@@ -32,20 +30,14 @@ const BLOCKS: [Block; 15] = [
     (8, |at| Action::Activate(Model::ALL[at as usize])),
     (8, |at| Action::Choose(Model::ALL[at as usize])),
     (8, |at| Action::Act(Target::Model(Model::ALL[at as usize]))),
-    (8 * SLOTS, |at| {
-        Action::Use(Slot { model: Model::ALL[(at / SLOTS) as usize], index: (at % SLOTS) as u8 })
-    }),
+    (8 * SLOTS, |at| Action::Use(Slot::from_index(at as usize))),
     (Cell::COUNT, |at| Action::Act(Target::Space(Cell::from_number(at)))),
     (Cell::COUNT, |at| Action::Move(Cell::from_number(at))),
     (Cell::COUNT, |at| Action::Place(Cell::from_number(at))),
     (Cell::COUNT, |at| Action::Terrain(Cell::from_number(at))),
 ];
 
-const fn start_of(block: usize) -> u32 {
-    if block == 0 { 0 } else { start_of(block - 1) + BLOCKS[block - 1].0 }
-}
-
-pub const COUNT: u32 = start_of(BLOCKS.len());
+pub const COUNT: u32 = block_start(&BLOCKS, BLOCKS.len());
 
 pub fn id(action: Action) -> u32 {
     let (block, at) = match action {
@@ -58,22 +50,12 @@ pub fn id(action: Action) -> u32 {
         Action::Activate(model) => (7, model as u32),
         Action::Choose(model) => (8, model as u32),
         Action::Act(Target::Model(model)) => (9, model as u32),
-        Action::Use(slot) => (10, slot.model as u32 * SLOTS + u32::from(slot.index)),
+        Action::Use(slot) => (10, slot.index() as u32),
         Action::Act(Target::Space(cell)) => (11, cell.number()),
         Action::Move(cell) => (12, cell.number()),
         Action::Place(cell) => (13, cell.number()),
         Action::Terrain(cell) => (14, cell.number()),
         plain => (0, PLAIN.iter().take_while(|&&other| other != plain).count() as u32),
     };
-    start_of(block) + at
-}
-
-pub fn action(mut id: u32) -> Option<Action> {
-    for (size, action) in BLOCKS {
-        if id < size {
-            return Some(action(id));
-        }
-        id -= size;
-    }
-    None
+    block_start(&BLOCKS, block) + at
 }

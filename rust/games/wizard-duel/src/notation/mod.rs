@@ -5,10 +5,12 @@ mod ids;
 mod pending;
 mod position;
 mod prompts;
+mod queries;
 mod reports;
 mod scene;
 
 use lanista_core::content::Faults;
+use lanista_core::notation::{Query, action_in};
 use lanista_core::scene::Scene;
 use lanista_core::{Notation, Report, Seat, Unreadable};
 use serde_json::Value;
@@ -40,7 +42,7 @@ impl Notation for WizardDuel {
     }
 
     fn action_from_id(id: u32) -> Option<Action> {
-        ids::action(id)
+        action_in(&ids::BLOCKS, id)
     }
 
     fn card_of(&self, ability: u16) -> &str {
@@ -57,6 +59,10 @@ impl Notation for WizardDuel {
 
     fn scene(&self, state: &State) -> Scene {
         self.look(state).scene()
+    }
+
+    fn query(&self, state: &State, query: Query<'_>) -> Result<Value, String> {
+        self.look(state).query(query)
     }
 
     fn write_position(&self, state: &State) -> Value {

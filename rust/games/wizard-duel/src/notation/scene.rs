@@ -51,6 +51,7 @@ impl Look<'_> {
             name,
             seat: model.owner().seat(),
             at: self.state.at(model).point(),
+            facing: None,
             health: [self.state.health(model).into(), profile.health.into()],
             notes: [stat_line(stats)].into_iter().chain(statuses).collect(),
         }

@@ -11,9 +11,9 @@ use crate::state::Harm;
 impl Harm {
     #[inline]
     pub fn add(&mut self, victims: Models, amount: i32, splash: bool) {
-        self.victims = self.victims | victims;
+        self.victims |= victims;
         if !splash {
-            self.struck = self.struck | victims;
+            self.struck |= victims;
         }
         let totals = if splash { &mut self.splash } else { &mut self.damage };
         for victim in victims.iter() {

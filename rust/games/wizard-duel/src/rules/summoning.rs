@@ -54,7 +54,7 @@ impl Play<'_> {
             NewMinion::AtOnce => self.state.activated -= minion,
             NewMinion::NextTurn => self.state.activated |= minion,
         }
-        self.state.used = self.state.used.map(|used| used - Slots::of(minion));
+        self.state.used = self.state.used.map(|used| used - Slots::all_of(minion));
         self.emit(Event::Summoned(minion, cell));
         self.inherit_side_statuses(minion);
         self.raise(Cause::of(Moment::IsSummoned, minion));
@@ -94,7 +94,7 @@ impl Play<'_> {
                 }
                 Step::Triggers { cause, waiting } => {
                     cause.gone |= minion;
-                    *waiting = *waiting - Slots::of(minion);
+                    *waiting -= Slots::all_of(minion);
                 }
                 _ => {}
             }

@@ -12,12 +12,16 @@ use crate::step::Activation;
 
 impl Look<'_> {
     #[inline]
-    pub fn line_is_clear(self, from: Cell, to: Cell) -> bool {
-        let corners = match self.game.options.corner {
+    pub fn corners(self) -> Corners {
+        match self.game.options.corner {
             CornerSight::TwoBlock => Corners::Both,
             CornerSight::AnyBlocks => Corners::Any,
-        };
-        is_clear(from, to, self.state.terrain, corners)
+        }
+    }
+
+    #[inline]
+    pub fn line_is_clear(self, from: Cell, to: Cell) -> bool {
+        is_clear(from, to, self.state.terrain, self.corners())
     }
 
     /// Whether `model`, standing on `from`, has sight of `to`. Models never block it.
