@@ -69,7 +69,7 @@ class Game:
     def __init__(self, spec: Spec) -> None:
         self._spec = spec
         self._engine, self._position = spec.compile()
-        self._facts: Table = json.loads(self._engine.facts())
+        self._facts: Table = json.loads(self._engine.facts(self._position))
 
     @property
     def id(self) -> str:

@@ -35,7 +35,7 @@ pub struct Plan<'a> {
 }
 
 pub trait AnyGame: Send + Sync {
-    fn facts(&self) -> Value;
+    fn facts(&self, position: Option<&AnyState>) -> Value;
     fn card_of(&self, ability: u16) -> &str;
     fn lineup(&self, agents: usize) -> Option<Lineup>;
     fn read_position(&self, position: &Value) -> Result<AnyState, Faults>;
@@ -53,13 +53,13 @@ fn state_of<G: Playable>(position: &AnyState) -> Arc<G::State> {
 }
 
 impl<G: Playable> AnyGame for G {
-    fn facts(&self) -> Value {
+    fn facts(&self, position: Option<&AnyState>) -> Value {
         let seats = || 0..self.seats();
         json!({
             "seats": seats().map(|seat| self.seat_name(seat)).collect::<Vec<_>>(),
             "teams": seats().map(|seat| self.team(seat)).collect::<Vec<_>>(),
             "options": self.options(),
-            "cards_in_use": self.cards_in_use(),
+            "cards_in_use": self.cards_in_use(position.map(state_of::<G>).as_deref()),
         })
     }
 

@@ -87,8 +87,8 @@ impl Game {
         guard(|| (registered(id)?.compile)(&spec).map(Self).map_err(faulty))
     }
 
-    fn facts(&self) -> String {
-        self.0.facts().to_string()
+    fn facts(&self, position: Option<&Position>) -> String {
+        self.0.facts(position.map(|position| &position.0)).to_string()
     }
 
     fn read_position(&self, position: &str) -> PyResult<Position> {

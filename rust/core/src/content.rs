@@ -34,9 +34,6 @@ pub trait Load: Sized {
     /// Reports every fault that it can find, not just the first.
     fn compile(spec: &Spec) -> Result<Self, Faults>;
 
-    /// The ids of the cards that a match can use, so that a replay can leave the others out.
-    fn cards_in_use(&self) -> Vec<String>;
-
     /// The value of every option, by the id of its rule.
     fn options(&self) -> Value;
 
@@ -202,6 +199,10 @@ impl<T> Pool<T> {
         }
     }
 
+    pub fn has(&self, id: &str) -> bool {
+        self.index.contains_key(id)
+    }
+
     pub fn ids(&self) -> impl Iterator<Item = &str> {
         self.cards.iter().map(|(id, _)| id.as_str())
     }
@@ -240,8 +241,8 @@ pub enum Source {
 #[macro_export]
 macro_rules! card {
     ($(#[$meta:meta])* pub struct $kind:ident { $($fields:tt)* }) => {
-        $(#[$meta])*
         #[derive(Clone, Debug, serde::Deserialize, schemars::JsonSchema)]
+        $(#[$meta])*
         #[serde(deny_unknown_fields)]
         pub struct $kind {
             /// What players call it. Left out, it is made from the id.

@@ -85,6 +85,10 @@ pub trait Notation: Game {
 
     fn action_from_id(id: u32) -> Option<Self::Action>;
 
+    /// The ids of the cards that a match can use, from its start or from a position, so that a
+    /// replay can leave the others out.
+    fn cards_in_use(&self, position: Option<&Self::State>) -> Vec<String>;
+
     /// The id of the card that has this ability.
     fn card_of(&self, ability: u16) -> &str;
 

@@ -8,5 +8,6 @@ pub trait Visitor {
 }
 
 pub fn each_game(visitor: &mut impl Visitor) {
+    visitor.visit::<lanista_wild_assent::WildAssent>();
     visitor.visit::<lanista_wizard_duel::WizardDuel>();
 }

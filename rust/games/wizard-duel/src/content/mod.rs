@@ -93,10 +93,6 @@ impl Load for WizardDuel {
         link::compile(spec)
     }
 
-    fn cards_in_use(&self) -> Vec<String> {
-        self.cards_in_use.clone()
-    }
-
     fn options(&self) -> Value {
         json!(self.options)
     }

@@ -45,6 +45,10 @@ impl Notation for WizardDuel {
         action_in(&ids::BLOCKS, id)
     }
 
+    fn cards_in_use(&self, _: Option<&State>) -> Vec<String> {
+        self.cards_in_use.clone()
+    }
+
     fn card_of(&self, ability: u16) -> &str {
         self.power(PowerId(ability)).card()
     }

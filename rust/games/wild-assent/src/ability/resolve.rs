@@ -1,0 +1,246 @@
+//! Carrying out an ability, clause by clause.
+
+use lanista_core::ability::Op;
+
+use super::meaning::Profile;
+use super::{Effect, Frame, ROLLED_FACES, Span, Words};
+use crate::content::{Range, Weapon};
+use crate::event::Event;
+use crate::ledger::Key;
+use crate::pieces::{Face, Status, Symbol};
+use crate::rules::Attack;
+use crate::step::{Errand, Question, Step};
+use crate::unit::{Unit, Units};
+use crate::{Look, Play};
+
+impl Look<'_> {
+    /// Whom an effect is for. Only an area attack takes in allies (`attack.no-allies`, `attack.area-allies`).
+    pub fn reached_by(self, frame: &Frame, effect: &Effect) -> Units {
+        let Some(who) = effect.who() else { return Units::NONE };
+        let units = self.scope(frame).living(&who.group);
+        match effect {
+            Effect::Attack { .. } if who.random || who.group.is_single() => {
+                units - frame.side.units()
+            }
+            Effect::Attack { .. } => units - Units::of(frame.this),
+            _ => units,
+        }
+    }
+
+    /// Those on offer for the `choose` that the innermost ability has just passed.
+    pub fn choices(self) -> Units {
+        let frame = self.state.frame();
+        match self
+            .game
+            .power(frame.ability)
+            .ability
+            .clauses
+            .get(usize::from(frame.next).wrapping_sub(1))
+            .map(|it| &it.op)
+        {
+            Some(Op::Choose(group)) => self.scope(frame).living(group),
+            _ => Units::NONE,
+        }
+    }
+}
+
+impl Play<'_> {
+    /// Carries on with the innermost ability, until it is done or something must come between.
+    pub fn resolve(&mut self) {
+        let clauses = &self.game.power(self.state.frame().ability).ability.clauses;
+        self.then([Step::Resolve]);
+        let room = self.state.steps.room();
+        while self.state.steps.room() == room && self.state.end.is_none() {
+            let frame = self.state.frame_mut();
+            let Some(clause) = clauses.get(usize::from(frame.next)) else {
+                self.state.frames.pop();
+                self.state.steps.pop();
+                return self.take_free_activation();
+            };
+            frame.next += 1;
+            self.clause(&clause.op);
+        }
+    }
+
+    fn clause(&mut self, op: &Op<Words>) {
+        let frame = *self.state.frame();
+        let scope = self.look().scope(&frame);
+        match op {
+            Op::Unless(condition, _) if condition.holds(&scope) => {}
+            Op::Unless(_, to) | Op::Jump(to) => self.state.frame_mut().next = *to,
+            Op::May(otherwise) => self.ask(Question::May { otherwise: *otherwise }),
+            Op::Choose(group) if scope.living(group).is_empty() => {
+                self.state.frame_mut().choose(None)
+            }
+            Op::Choose(_) => self.ask(Question::Choose),
+            Op::Roll(amount) => self.state.frame_mut().rolled = amount.value(0, &scope) as u8,
+            Op::Do(effect, span) => {
+                let value = effect.amount().map_or(0, |amount| amount.value(0, &scope));
+                let mut units = self.look().reached_by(&frame, effect);
+                if effect.who().is_some_and(|who| who.random) && !units.is_empty() {
+                    units = Units::of(units.iter().nth(self.table.pick(units.len())));
+                }
+                self.effect(&frame, effect, units, value, span.unwrap_or(Span::Match));
+            }
+        }
+    }
+
+    fn effect(&mut self, frame: &Frame, effect: &Effect, units: Units, value: i32, span: Span) {
+        let power = self.game.power(frame.ability);
+        match effect {
+            Effect::Attack { .. } => self.attack_by_skill(frame, effect, units),
+            Effect::FreeAttack(_) => self.next_errand(units, Errand::FreeAttack),
+            Effect::Retaliate => frame.this.into_iter().for_each(|this| self.retaliate(this)),
+            Effect::AddDice(_) => {
+                let added = &mut self.state.attack_mut().added_dice;
+                *added = added.saturating_add(value as i8);
+            }
+            Effect::AddDamage(_) => {
+                let key = Key::Blow(self.state.attacks.len() as u8 - 1);
+                frame.targets.iter().for_each(|target| self.note(target, key, value));
+            }
+            Effect::Assign => self.state.attack_mut().assigned |= frame.targets,
+            Effect::LifeSteal => self.state.attack_mut().life_steal = true,
+            Effect::IgnoreAttack => {
+                self.state.attack_mut().ignoring |= frame.targets;
+                frame
+                    .targets
+                    .iter()
+                    .for_each(|target| self.emit(Event::Ignored(target, "the attack")));
+            }
+            Effect::Knockback { .. } if power.rides_own_attack && value == 1 => {
+                self.state.attack_mut().pushed |= units
+            }
+            Effect::Knockback { .. } => {
+                frame.this.into_iter().for_each(|this| self.knock_back(this, units, value))
+            }
+            Effect::Damage { .. } => {
+                units.iter().for_each(|unit| self.damage(unit, value, "attack.not-attacks"));
+                // A Silvestrem card's dead wait until it has hit the other side too.
+                if frame.this.is_some() {
+                    self.remove_the_dead();
+                }
+            }
+            Effect::Heal { .. } => self.heal_all(units, value, "heal.cap"),
+            Effect::Inflict(status, _) => units.iter().for_each(|unit| self.inflict(unit, *status)),
+            Effect::Lift(only, _) => {
+                for &status in
+                    Status::ALL.iter().filter(|&status| only.is_none_or(|only| only == *status))
+                {
+                    units.iter().for_each(|unit| self.lift(unit, status, "status.expiry"));
+                }
+            }
+            Effect::Move { .. } => self.next_errand(units, Errand::Move(value as u8)),
+            Effect::Place { within, of, .. } => {
+                let anchor = self.look().scope(frame).members(of).first();
+                self.offer_place(units.first().zip(anchor), *within);
+            }
+            Effect::Summon(_) => self.offer_summon(),
+            Effect::Destroy(_) => self.remove(units & Units::SUMMONS, false),
+            Effect::Escape(_) => self.remove(units, true),
+            Effect::FreeActivation(_) => self.grant_free_activations(units),
+            Effect::Tokens { name, most, .. } => {
+                units.iter().for_each(|unit| self.change_tokens(unit, name, value, *most))
+            }
+            Effect::Modify { stat, .. } => {
+                for unit in units.iter().filter(|_| value != 0) {
+                    self.note(unit, Key::Modifier(*stat, span), value);
+                    self.emit(Event::Modified { unit, stat: *stat, value, span });
+                }
+            }
+            Effect::SideRoll { count, momentum } => self.side_roll(*count, *momentum),
+        }
+    }
+
+    fn attack_by_skill(&mut self, frame: &Frame, effect: &Effect, targets: Units) {
+        let (look, power) = (self.look(), self.game.power(frame.ability));
+        let Some(this) =
+            frame.this.filter(|&this| self.state.in_play.contains(this) && !targets.is_empty())
+        else {
+            return;
+        };
+        if let Some(weapon) = look.weapon_of_skill(frame, effect) {
+            let attack = Attack {
+                card: Some(power.card),
+                automatic: power.automatic,
+                ..Attack::new(this, weapon, targets)
+            };
+            self.begin_attack(
+                attack,
+                if targets.len() > 1 { "attack.area" } else { "skill.active" },
+            );
+        }
+    }
+
+    fn offer_place(&mut self, unit_and_anchor: Option<(Unit, Unit)>, within: u8) {
+        let Some((unit, anchor)) = unit_and_anchor else { return };
+        let around = self.state[anchor].at;
+        if !self.look().unoccupied_within(around, within).is_empty() {
+            self.ask(Question::Place { unit, around, within });
+        }
+    }
+
+    /// Asks about the first of `units` that can run the errand, and comes back for the rest.
+    pub fn next_errand(&mut self, units: Units, errand: Errand) {
+        let look = self.look();
+        let question = |unit: Unit| match errand {
+            Errand::FreeAttack => {
+                (!look.targets(unit, 0).is_empty()).then_some(Question::FreeAttack(unit))
+            }
+            Errand::Move(speed) => {
+                let held =
+                    look.is_in_pit(unit) || look.state[unit].biting.contains(Status::Immobilize);
+                (speed > 0 && !held).then_some(Question::Shift { unit, speed })
+            }
+        };
+        let mut rest = units & self.state.in_play;
+        let next = rest.iter().find_map(|unit| {
+            rest -= unit;
+            question(unit)
+        });
+        if let Some(question) = next {
+            self.then([Step::Ask(question), Step::Each { units: rest, errand }]);
+        }
+    }
+
+    /// A gain stops at `most`, and a loss at none.
+    pub fn change_tokens(&mut self, unit: Unit, name: &str, change: i32, most: i32) {
+        let Some(key @ Key::Tokens(index)) = self.game.token_key(name) else { return };
+        let held = self.state.ledger.get(unit, key);
+        let now = (held + change).clamp(0, most.max(held));
+        if now != held {
+            self.note(unit, key, now - held);
+            self.emit(Event::Tokens { unit, name: index, now });
+        }
+    }
+
+    fn side_roll(&mut self, count: u8, momentum: bool) {
+        let mut faces = [0; ROLLED_FACES.len()];
+        for _ in 0..count {
+            let face = if momentum {
+                self.momentum_die().index()
+            } else {
+                Face::Blank.index() + self.attack_die().index() - Symbol::Blank.index()
+            };
+            faces[face] += 1;
+        }
+        self.state.frame_mut().faces = faces;
+        self.emit(Event::SideRoll(faces));
+    }
+}
+
+impl Look<'_> {
+    /// The numbers of a Skill's attack: its own, or else those of the default attack.
+    pub fn weapon_of_skill(self, frame: &Frame, effect: &Effect) -> Option<Weapon> {
+        let Effect::Attack { profile: Some(profile), .. } = effect else {
+            return self.weapon(frame.this?, 0);
+        };
+        let (Profile { dice, damage, magical }, scope) = (&**profile, self.scope(frame));
+        Some(Weapon {
+            range: Range::X,
+            dice: dice.value(0, &scope),
+            damage: damage.value(0, &scope),
+            magical: *magical,
+        })
+    }
+}

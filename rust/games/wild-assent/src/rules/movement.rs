@@ -1,0 +1,216 @@
+//! Movement with facing: Normal, Swift and Flight, and what obstacles do to it.
+
+use lanista_core::grid::{Cell, Cells, Direction};
+use lanista_core::{Illegal, require};
+
+use crate::ability::Stat;
+use crate::action::Action;
+use crate::event::Event;
+use crate::pieces::Obstacle;
+use crate::state::State;
+use crate::step::Question;
+use crate::unit::{Troupe, Unit};
+use crate::{Look, Play};
+
+/// The Speed to cross Partial Cover (`cover.hop`).
+const HOP: usize = 3;
+
+/// For each facing, the fields on which a move can end that way.
+#[derive(Clone, Copy)]
+pub struct Reach([Cells; 4]);
+
+impl Reach {
+    #[inline]
+    pub fn fields(self) -> Cells {
+        self.0[0] | self.0[1] | self.0[2] | self.0[3]
+    }
+
+    /// A bit for each way to face on `cell`.
+    #[inline]
+    pub fn ways(self, cell: Cell) -> u8 {
+        (0..4).fold(0, |ways, way| ways | u8::from(self.0[way].contains(cell)) << way)
+    }
+}
+
+/// Where `go` takes `from` for each way that a Gladiator facing `ahead` can step (`move.directions`).
+#[inline(always)]
+fn stepped(
+    from: Cells,
+    ahead: Direction,
+    swift: bool,
+    go: impl Fn(Cells, &dyn Fn(Cells) -> Cells) -> Cells,
+) -> Cells {
+    let (right, left) = (ahead.right(), ahead.right().opposite());
+    let straight = go(from, &|it| it.shifted(ahead))
+        | go(from, &|it| it.shifted(right))
+        | go(from, &|it| it.shifted(left));
+    if !swift {
+        return straight;
+    }
+    straight
+        | go(from, &|it| it.shifted(ahead).shifted(right))
+        | go(from, &|it| it.shifted(ahead).shifted(left))
+}
+
+impl Look<'_> {
+    /// An empty Pit is unoccupied (`grid.unoccupied`).
+    #[inline]
+    pub fn unoccupied(self) -> Cells {
+        let state = self.state;
+        self.game.format.board
+            - state.occupied
+            - self.walls()
+            - state.obstacles(Obstacle::PartialCover)
+    }
+
+    pub fn unoccupied_within(self, cell: Cell, distance: u8) -> Cells {
+        (0..distance.min(12)).fold(Cells::only(cell), |near, _| near.grown()) & self.unoccupied()
+    }
+
+    pub fn check_unoccupied(self, cell: Cell) -> Result<(), Illegal> {
+        require(self.game.format.board.contains(cell), "grid.size", "that field is off the board")?;
+        require(!self.state.occupied.contains(cell), "move.blocked", "that field has a Gladiator")?;
+        match self.state.obstacle_at(cell) {
+            Some(Obstacle::PartialCover) => {
+                require(false, "cover.partial-no-stop", "nobody may stop on Partial Cover")
+            }
+            Some(Obstacle::FullCover) => {
+                require(false, "cover.full-move", "that field has Full Cover")
+            }
+            Some(Obstacle::Blades) => {
+                require(false, "blades.as-cover", "that field has Spinning Blades")
+            }
+            Some(Obstacle::Pit) | None => Ok(()),
+        }
+    }
+
+    #[inline]
+    pub fn is_in_pit(self, unit: Unit) -> bool {
+        self.state.obstacles(Obstacle::Pit).contains(self.state[unit].at)
+            && !self.has(unit, Stat::IgnoresPits)
+    }
+
+    pub fn climb_fields(self, unit: Unit) -> Cells {
+        self.unoccupied_within(self.state[unit].at, 1)
+    }
+
+    /// Spends the Speed a point at a time, on a step, on a turn, or on the last third of a hop.
+    pub fn reach(self, unit: Unit, speed: i32) -> Reach {
+        let (state, body) = (self.state, &self.state[unit]);
+        let free = self.unoccupied() | Cells::only(body.at);
+        let (flies, swift) = (self.flies(unit), self.is_swift(unit));
+        let passable = if flies { self.game.format.board } else { free };
+        let traps = if flies || self.has(unit, Stat::IgnoresPits) {
+            Cells::NONE
+        } else {
+            state.obstacles(Obstacle::Pit)
+        };
+        let cover = state.obstacles(Obstacle::PartialCover);
+        let by_cover = if flies { Cells::NONE } else { cover.grown() };
+
+        let mut reached = [Cells::NONE; 4];
+        reached[body.facing as usize] = Cells::only(body.at);
+        let mut take_offs = [[Cells::NONE; 4]; HOP];
+        for spent in 0..speed.max(0) as usize {
+            let moving = reached.map(|fields| fields - traps);
+            let turned = Reach(moving).fields();
+            take_offs[spent % HOP] = moving.map(|fields| fields & by_cover);
+            let hopping = take_offs[(spent + 1) % HOP];
+            let mut advance = |way: Direction| {
+                let (at, reached) = (way as usize, &mut reached[way as usize]);
+                *reached |=
+                    turned | stepped(moving[at], way, swift, |from, step| step(from)) & passable;
+                if !hopping[at].is_empty() {
+                    *reached |=
+                        stepped(hopping[at], way, swift, |from, step| step(step(from) & cover))
+                            & free;
+                }
+            };
+            advance(Direction::North);
+            advance(Direction::East);
+            advance(Direction::South);
+            advance(Direction::West);
+        }
+        Reach(reached.map(|fields| fields & free))
+    }
+
+    /// Whole moves: another field, whose facing is asked next, or a turn on the spot.
+    #[inline]
+    pub fn move_options(self, unit: Unit, speed: i32, out: &mut Vec<Action>) {
+        if speed > 0 {
+            let body = &self.state[unit];
+            out.extend(
+                (self.reach(unit, speed).fields() - Cells::only(body.at))
+                    .into_iter()
+                    .map(Action::Move),
+            );
+            out.extend(
+                Direction::ALL.into_iter().filter(|&way| way != body.facing).map(Action::Face),
+            );
+        }
+    }
+
+    pub fn check_move(self, unit: Unit, speed: i32, to: Cell) -> Result<(), Illegal> {
+        require(
+            to != self.state[unit].at,
+            "move.rotate",
+            "it is there already; to turn on the spot, say `face`",
+        )?;
+        if self.flies(unit) && self.game.format.board.contains(to) {
+            require(
+                self.unoccupied().contains(to),
+                "move.flight-landing",
+                "a flier cannot stop on an occupied field",
+            )?;
+        }
+        self.check_unoccupied(to)?;
+        require(
+            self.reach(unit, speed).fields().contains(to),
+            "move.budget",
+            "it has too little Speed to get there",
+        )
+    }
+
+    pub fn check_turning(self, unit: Unit, speed: i32, way: Direction) -> Result<(), Illegal> {
+        require(way != self.state[unit].facing, "move.rotate", "it faces that way already")?;
+        require(speed > 0, "move.rotate", "it has no Speed to turn with")
+    }
+}
+
+impl State {
+    pub fn enter(&mut self, unit: Unit, cell: Cell) {
+        self[unit].at = cell;
+        self.in_play |= unit;
+        self.occupied |= Cells::only(cell);
+    }
+}
+
+impl Play<'_> {
+    /// Moves with this much Speed, and asks `by` which of the possible ways it ends up facing.
+    pub fn walk(&mut self, unit: Unit, speed: i32, to: Cell, by: Troupe) {
+        let ways = self.look().reach(unit, speed).ways(to);
+        self.relocate(unit, to, "move.budget");
+        self.ask(Question::Face { unit, ways, by });
+    }
+
+    pub fn face(&mut self, unit: Unit, way: Direction) {
+        self.state[unit].facing = way;
+        self.emit(Event::Faces(unit, way));
+    }
+
+    /// However it gets there, a Pit traps it (`pit.any-entry`).
+    pub fn relocate(&mut self, unit: Unit, to: Cell, rule: &'static str) {
+        let from = self.state[unit].at;
+        self.state.occupied = self.state.occupied - Cells::only(from);
+        self.state.enter(unit, to);
+        self.emit(Event::Moved { unit, from, to, rule });
+        self.notice_pit(unit);
+    }
+
+    pub fn notice_pit(&mut self, unit: Unit) {
+        if self.look().is_in_pit(unit) {
+            self.state.fell |= unit;
+            self.emit(Event::Fell(unit));
+        }
+    }
+}
