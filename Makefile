@@ -1,14 +1,14 @@
 # Needs Python 3.11 or later, Rust and make. Everything else goes into .venv and target.
 PYTHON ?= python3
 BIN := .venv/bin
-GAME := wizard-duel
+GAME := wild-assent
 SOURCES := pyproject.toml Cargo.toml Cargo.lock \
 	$(shell find rust python cli -not -path '*/__pycache__*' -not -name '*.so')
 
 .PHONY: demo test lint bench docs clean
 
 demo: .venv/lanista
-	$(BIN)/lanista simulate $(GAME) -n 10000
+	$(BIN)/lanista simulate $(GAME) -n 5000
 
 test: .venv/lanista .venv/group-test
 	cargo test --locked --workspace --exclude lanista-bindings

@@ -118,3 +118,18 @@ def test_sight_agrees_with_shapely(option, tmp_path):
         visible = {f"target {name(to)}" for to in empty if is_clear(LineString([red, to]), squares)}
         assert {it for it in map(str, match.legal_actions()) if "target" in it} == visible
         checked += 1
+
+
+def test_a_match_answers_questions_about_the_board(tmp_path):
+    text = """
+        [position]
+        spell = "arcane-rocket"
+        terrain = ["a3", "c2"]
+        red = { discipline = "stone", wizard.at = "a2", minion-1.at = "c1" }
+        blue = { discipline = "stone", wizard.at = "a5", minion-1.at = "d4" }
+    """
+    match = lanista.load("wizard-duel", position=position_file(tmp_path, text)).new_match(1)
+    assert set(match.reach("red-minion-1")) == {"a1", "b1", "b2", "d1", "d2", "e1"}
+    assert match.targets("red-wizard") == ["red-minion-1", "blue-minion-1"]
+    assert match.blockers("red-wizard", "blue-wizard") == {"a3": "terrain"}
+    assert ("a3" in match.sight("RW"), "a4" in match.sight("RW")) == (True, False)

@@ -71,10 +71,16 @@ impl Ledger {
         self.of(unit).find(|entry| entry.key == key).map_or(0, |entry| entry.value.into())
     }
 
+    /// False only if it has no modifier for this stat.
+    #[inline]
+    pub fn may_modify(&self, unit: Unit, stat: Stat) -> bool {
+        self.stats >> stat as u32 & 1 == 1 && self.has_any(unit)
+    }
+
     /// The sum of the modifiers that are in force.
     #[inline]
     pub fn modifier(&self, unit: Unit, stat: Stat) -> i32 {
-        if self.stats >> stat as u32 & 1 == 0 {
+        if !self.may_modify(unit, stat) {
             return 0;
         }
         let counts = |key| matches!(key, Key::Modifier(changed, span) if changed == stat && span.is_in_force());

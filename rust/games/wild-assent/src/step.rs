@@ -80,7 +80,7 @@ pub enum Step {
     /// The Edicts from this one on.
     Edicts(u8),
     JudgeDemand,
-    Card {
+    CardPart {
         ability: PowerId,
         side: Side,
     },
@@ -277,7 +277,7 @@ impl Play<'_> {
             Step::Resolution => self.resolution(),
             Step::Edicts(first) => self.next_edict(first),
             Step::JudgeDemand => self.judge_demand(),
-            Step::Card { ability, side } => self.resolve_card(ability, side),
+            Step::CardPart { ability, side } => self.resolve_card(ability, side),
             Step::CloseCard => {
                 self.remove_the_dead();
                 self.check_victory();

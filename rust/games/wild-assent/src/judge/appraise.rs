@@ -243,11 +243,7 @@ impl Look<'_> {
             Effect::Destroy(_) if unit.is_summon() => -self.health_worth(unit, 99),
             Effect::Escape(_) => -self.health_worth(unit, 99),
             Effect::FreeActivation(_) if !self.state.granted.contains(unit) => {
-                if self.is_engaged(unit) {
-                    480
-                } else {
-                    90
-                }
+                if self.is_engaged(unit) { 480 } else { 90 }
             }
             Effect::FreeAttack(_) => self
                 .targets(unit, 0)

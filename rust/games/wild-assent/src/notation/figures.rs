@@ -272,7 +272,11 @@ impl WildAssent {
         let (body, is_creature) = (&mut state[unit], self.format.creatures().contains(unit));
         match figure.health.map(|health| health.0 as u8) {
             Some(health) if health > body.health => {
-                return refuse(path, "health", format!("it has at most {} (heal.cap)", body.health));
+                return refuse(
+                    path,
+                    "health",
+                    format!("it has at most {} (heal.cap)", body.health),
+                );
             }
             Some(health) => body.health = health,
             None if figure.at.is_none() => body.health = 0,

@@ -53,7 +53,7 @@ impl Play<'_> {
     /// Red's and Blue's parts of a card. The lead side chooses first, and nobody is removed until
     /// both are done, so that the card hits both at once (`deck.end-order`).
     fn for_both_sides(&mut self, abilities: [PowerId; 2]) {
-        let part = |side: Side| Step::Card { ability: abilities[side as usize], side };
+        let part = |side: Side| Step::CardPart { ability: abilities[side as usize], side };
         self.then([part(self.state.lead), part(self.state.lead.other()), Step::CloseCard]);
     }
 

@@ -32,24 +32,26 @@ impl Reach {
     }
 }
 
-/// Where `go` takes `from` for each way that a Gladiator facing `ahead` can step (`move.directions`).
+/// One step from each of `from`, facing `way`: ahead or to a side, and if Swift diagonally ahead.
 #[inline(always)]
-fn stepped(
-    from: Cells,
-    ahead: Direction,
-    swift: bool,
-    go: impl Fn(Cells, &dyn Fn(Cells) -> Cells) -> Cells,
-) -> Cells {
-    let (right, left) = (ahead.right(), ahead.right().opposite());
-    let straight = go(from, &|it| it.shifted(ahead))
-        | go(from, &|it| it.shifted(right))
-        | go(from, &|it| it.shifted(left));
-    if !swift {
-        return straight;
-    }
-    straight
-        | go(from, &|it| it.shifted(ahead).shifted(right))
-        | go(from, &|it| it.shifted(ahead).shifted(left))
+fn stepped(from: Cells, way: Direction, swift: bool) -> Cells {
+    let ahead = from.shifted(way);
+    let sidling = if swift { from | ahead } else { from };
+    ahead | sidling.shifted(way.right()) | sidling.shifted(way.right().opposite())
+}
+
+/// Two fields in a straight line from each of `from`, over `cover`, in a direction that it can step.
+fn hopped(from: Cells, way: Direction, swift: bool, cover: Cells) -> Cells {
+    let landing = |start: Cell, over: Cell| {
+        let (east, north) = start.offset_to(over);
+        over.offset(east, north)
+    };
+    let landings = |start| {
+        (stepped(Cells::only(start), way, swift) & cover)
+            .into_iter()
+            .filter_map(move |over| landing(start, over))
+    };
+    from.into_iter().flat_map(landings).collect()
 }
 
 impl Look<'_> {
@@ -105,31 +107,32 @@ impl Look<'_> {
         } else {
             state.obstacles(Obstacle::Pit)
         };
+        let speed = speed.max(0) as usize;
         let cover = state.obstacles(Obstacle::PartialCover);
-        let by_cover = if flies { Cells::NONE } else { cover.grown() };
+        // A hop must start beside the cover, with three Speed still to spend.
+        let can_hop = !flies
+            && cover.into_iter().any(|cell| body.at.distance_to(cell) as usize + HOP <= speed + 1);
 
         let mut reached = [Cells::NONE; 4];
         reached[body.facing as usize] = Cells::only(body.at);
         let mut take_offs = [[Cells::NONE; 4]; HOP];
-        for spent in 0..speed.max(0) as usize {
-            let moving = reached.map(|fields| fields - traps);
-            let turned = Reach(moving).fields();
-            take_offs[spent % HOP] = moving.map(|fields| fields & by_cover);
-            let hopping = take_offs[(spent + 1) % HOP];
-            let mut advance = |way: Direction| {
-                let (at, reached) = (way as usize, &mut reached[way as usize]);
-                *reached |=
-                    turned | stepped(moving[at], way, swift, |from, step| step(from)) & passable;
-                if !hopping[at].is_empty() {
-                    *reached |=
-                        stepped(hopping[at], way, swift, |from, step| step(step(from) & cover))
-                            & free;
+        for spent in 0..speed {
+            let moving @ [north, east, south, west] = reached.map(|fields| fields - traps);
+            let turned = north | east | south | west;
+            // Written out for each facing, so that every shift is by a constant.
+            reached[0] |= turned | stepped(north, Direction::North, swift) & passable;
+            reached[1] |= turned | stepped(east, Direction::East, swift) & passable;
+            reached[2] |= turned | stepped(south, Direction::South, swift) & passable;
+            reached[3] |= turned | stepped(west, Direction::West, swift) & passable;
+            if can_hop {
+                take_offs[spent % HOP] = moving;
+                for (way, from) in Direction::ALL.into_iter().zip(take_offs[(spent + 1) % HOP]) {
+                    if !from.is_empty() {
+                        reached[way as usize] |=
+                            hopped(from & cover.grown(), way, swift, cover) & free;
+                    }
                 }
-            };
-            advance(Direction::North);
-            advance(Direction::East);
-            advance(Direction::South);
-            advance(Direction::West);
+            }
         }
         Reach(reached.map(|fields| fields & free))
     }

@@ -110,13 +110,15 @@ impl Look<'_> {
     pub fn bonus_in(self, unit: Unit, stat: Stat, versus: Versus) -> i32 {
         let (state, hooks) = (self.state, &self.state.hooks);
         let holders = hooks.holders[stat.hook()] & state.in_play & (hooks.auras | unit.into());
-        let quiet = holders.is_empty() && hooks.edicts & stat.bit() == 0;
-        state.ledger.modifier(unit, stat)
-            + if quiet { 0 } else { self.standing_bonus(holders, unit, stat, versus) }
+        let quiet = holders.is_empty()
+            && hooks.edicts & stat.bit() == 0
+            && !state.ledger.may_modify(unit, stat);
+        if quiet { 0 } else { self.summed_bonus(holders, unit, stat, versus) }
     }
 
-    fn standing_bonus(self, holders: Units, unit: Unit, stat: Stat, versus: Versus) -> i32 {
-        let mut bonus = 0;
+    #[inline(never)]
+    fn summed_bonus(self, holders: Units, unit: Unit, stat: Stat, versus: Versus) -> i32 {
+        let mut bonus = self.state.ledger.modifier(unit, stat);
         let during = |frame| Frame { attacker: versus.attacker, targets: versus.targets, ..frame };
         for holder in holders.iter() {
             self.each_ability(holder, stat.bit(), |slot, id| {
