@@ -22,6 +22,8 @@ def _values(field: dict[str, Any]) -> str:
         return f"{field['minimum']} to {field['maximum']}"
     if words := [f"`{word}`" for word in field.get("enum", []) if word]:
         return ", ".join(words)
+    if {"integer", "string"} <= set(field.get("type", [])):
+        return "number or text"
     kinds = {"array": "list", "object": "table", "boolean": "true or false", "string": "text"}
     return next((name for kind, name in kinds.items() if kind in field.get("type", "")), "text")
 

@@ -125,7 +125,9 @@ class Spec:
         self.lay_cards(table.get("cards", {}), origin / "cards")
         self.lay_setup(table.get("setup", {}), origin / "setup")
         self.lay_options(table.get("options", {}), origin / "options")
-        if "position" in table:
+        if table.get("position") == "":
+            self.data.pop("position", None)
+        elif "position" in table:
             place = origin / "position"
             self._lay(("position",), place.table(table["position"]), place)
 

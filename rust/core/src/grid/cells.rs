@@ -45,13 +45,16 @@ impl Cells {
     #[inline]
     pub fn shifted(self, direction: Direction) -> Self {
         let [low, middle, high] = self.0;
-        let moved = match direction {
-            Direction::North => [low << 16, middle << 16 | low >> 48, high << 16 | middle >> 48],
-            Direction::South => [low >> 16 | middle << 48, middle >> 16 | high << 48, high >> 16],
-            Direction::East => self.0.map(|word| word << 1),
-            Direction::West => self.0.map(|word| word >> 1),
-        };
-        Self(moved) & Self::LARGEST
+        match direction {
+            Direction::North => {
+                Self([low << 16, middle << 16 | low >> 48, high << 16 | middle >> 48])
+            }
+            Direction::South => {
+                Self([low >> 16 | middle << 48, middle >> 16 | high << 48, high >> 16])
+            }
+            Direction::East => Self(self.0.map(|word| word << 1)) & Self::LARGEST,
+            Direction::West => Self(self.0.map(|word| word >> 1)) & Self::LARGEST,
+        }
     }
 
     /// The cells that share a side with one of these.

@@ -24,6 +24,7 @@ pub enum Event {
     DraftRoll([u8; 2]),
     Colours,
     Picked(Side, CardId),
+    Shared(Troupe, CardId),
     Takes(Troupe, CardId),
     Obstacle(Side, Obstacle, Cell),
     LeftOut(Side, Obstacle),

@@ -71,10 +71,16 @@ impl Ledger {
         self.of(unit).find(|entry| entry.key == key).map_or(0, |entry| entry.value.into())
     }
 
+    /// Whether anybody has a modifier for this stat, in force or waiting.
+    #[inline]
+    pub fn modifies(&self, stat: Stat) -> bool {
+        self.stats >> stat as u32 & 1 == 1
+    }
+
     /// False only if it has no modifier for this stat.
     #[inline]
     pub fn may_modify(&self, unit: Unit, stat: Stat) -> bool {
-        self.stats >> stat as u32 & 1 == 1 && self.has_any(unit)
+        self.modifies(stat) && self.has_any(unit)
     }
 
     /// The sum of the modifiers that are in force.

@@ -57,9 +57,8 @@ impl Look<'_> {
                 | FreeAttack(unit),
             ) => self.troupe_of(unit),
             Some(Shift { unit, .. }) => self.mover_of(unit),
-            Some(Confirm | May { .. } | Choose | Place { .. } | SummonField) | None => {
-                self.owner_of_frame()
-            }
+            Some(Confirm | May { .. } | Choose | Place { .. } | Field { .. } | SummonField)
+            | None => self.owner_of_frame(),
         }
     }
 
@@ -103,13 +102,14 @@ impl Look<'_> {
             Question::Turn { unit, moved } => self.turn_options(unit, moved, out),
             Question::Confirm | Question::May { .. } => out.extend([Action::Accept, Action::Skip]),
             Question::Choose => choose(out, self.choices()),
-            Question::Shift { unit, speed } => {
-                self.move_options(unit, speed.into(), out);
+            Question::Shift { unit, .. } => {
+                self.move_options(unit, out);
                 out.push(Action::Skip);
             }
             Question::Place { around, within, .. } => {
                 place(out, self.unoccupied_within(around, within))
             }
+            Question::Field { within, sighted } => place(out, self.fields_to_pick(within, sighted)),
             Question::SummonField => place(out, self.summon_fields()),
             Question::FreeAttack(unit) => self.attack_options(unit, 0, out),
         }
@@ -188,6 +188,11 @@ impl Look<'_> {
                     "that field is too far",
                 )
             }
+            (Question::Field { within, sighted }, Action::Place(cell)) => require(
+                self.fields_to_pick(within, sighted).contains(cell),
+                "sight.needed",
+                "the Skill does not reach that field",
+            ),
             (Question::SummonField, Action::Place(cell)) => {
                 self.check_unoccupied(cell)?;
                 require(

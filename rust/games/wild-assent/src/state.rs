@@ -7,11 +7,11 @@ use lanista_core::grid::{Cell, Cells, Direction};
 use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
-use crate::ability::{Frame, HOOKS, PowerId};
+use crate::ability::{Frame, HOOKS, PowerId, Reading};
 use crate::content::CardId;
 use crate::ledger::Ledger;
 use crate::pieces::{FaceSet, Faces, Obstacle, Statuses};
-use crate::rules::Attack;
+use crate::rules::{Attack, Reach};
 use crate::step::Step;
 use crate::unit::{MAX_UNITS, Side, Troupe, Unit, Units};
 
@@ -22,6 +22,8 @@ pub const MAX_ATTACKS: usize = 6;
 pub const MAX_STEPS: usize = 64;
 /// The most cards in the Silvestrem deck.
 pub const MAX_DECK: usize = 64;
+/// The most clauses of a Silvestrem card before its first choice or roll.
+pub const MAX_FORESEEN: usize = 12;
 /// Eight Gladiators, and Equipment for two of them.
 pub const MAX_PICKS: usize = 12;
 
@@ -39,6 +41,8 @@ pub struct State {
     pub owed: Units,
     /// The fields with Gladiators on them.
     pub occupied: Cells,
+    /// That of the move on offer. It is a third of the cost of a playout, so it is worked out once.
+    pub reach: Reach,
     pub obstacles: [Cells; 4],
     /// 0 during set-up.
     pub round: u16,
@@ -60,6 +64,8 @@ pub struct State {
     /// By their places in the deck, oldest first.
     pub edicts: ArrayVec<[u8; MAX_DECK]>,
     pub demand: Option<u8>,
+    /// What Red's and Blue's parts of a Silvestrem card found as it came up.
+    pub readings: [ArrayVec<[Reading; MAX_FORESEEN]>; 2],
     pub bodies: Bodies,
     pub hooks: Hooks,
     pub ledger: Ledger,
@@ -69,7 +75,7 @@ pub struct State {
     pub attacks: ArrayVec<[Attack; MAX_ATTACKS]>,
 }
 
-const _: () = assert!(size_of::<State>() <= 4608);
+const _: () = assert!(size_of::<State>() <= 5120);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Bodies([Body; MAX_UNITS]);

@@ -7,6 +7,7 @@ use crate::Play;
 use crate::ability::{Moment, PowerId};
 use crate::action::Action;
 use crate::pieces::Obstacle;
+use crate::rules::Reach;
 use crate::unit::{Side, Troupe, Unit, Units};
 
 /// Saves hold these by name, so a change here is a change of format.
@@ -91,6 +92,7 @@ pub enum Step {
         fallen: bool,
     },
     EndRound,
+    NextRound,
     /// What is left of a step whose Summon is gone.
     #[default]
     Idle,
@@ -156,6 +158,10 @@ pub enum Question {
         around: Cell,
         within: u8,
     },
+    Field {
+        within: u8,
+        sighted: bool,
+    },
     SummonField,
     FreeAttack(Unit),
 }
@@ -172,6 +178,7 @@ impl Play<'_> {
         let Some(Step::Ask(question)) = self.state.steps.pop() else {
             unreachable!("an action answers a question");
         };
+        let reach = std::mem::take(&mut self.state.reach);
         match (question, action) {
             (Question::Pick { side, stage }, Action::Pick(at)) => self.pick(side, stage, at),
             (Question::Share(side), Action::Player(player)) => self.share(side, player),
@@ -197,7 +204,7 @@ impl Play<'_> {
             }
             (Question::NextSummon(_), Action::Choose(summon)) => self.activate_summon(summon),
             (Question::Climb(unit), Action::Move(to)) => self.climb(unit, to),
-            (Question::Turn { unit, .. }, Action::Move(to)) => self.take_move(unit, to),
+            (Question::Turn { unit, .. }, Action::Move(to)) => self.take_move(unit, to, reach),
             (Question::Turn { unit, .. }, Action::Face(way)) => {
                 self.take_turn_on_the_spot(unit, way)
             }
@@ -209,12 +216,15 @@ impl Play<'_> {
             (Question::Confirm, Action::Skip) => drop(self.state.frames.pop()),
             (Question::May { otherwise }, Action::Skip) => self.state.frame_mut().next = otherwise,
             (Question::Choose, Action::Choose(unit)) => self.state.frame_mut().choose(Some(unit)),
-            (Question::Shift { unit, speed }, Action::Move(to)) => {
-                self.walk(unit, speed.into(), to, self.look().mover_of(unit))
+            (Question::Shift { unit, .. }, Action::Move(to)) => {
+                self.walk(unit, to, reach, self.look().mover_of(unit))
             }
             (Question::Shift { unit, .. }, Action::Face(way)) => self.face(unit, way),
             (Question::Place { unit, .. }, Action::Place(cell)) => {
                 self.relocate(unit, cell, "keyword.place")
+            }
+            (Question::Field { .. }, Action::Place(cell)) => {
+                self.state.frame_mut().field = Some(cell)
             }
             (Question::SummonField, Action::Place(cell)) => self.summon(cell),
             (Question::FreeAttack(unit), Action::Attack { target, .. }) => {
@@ -226,7 +236,7 @@ impl Play<'_> {
     }
 
     /// Carries out steps until one asks a question or the match ends.
-    #[inline]
+    #[inline(never)]
     pub fn run(&mut self) {
         while self.state.end.is_none() {
             match self.state.steps.top() {
@@ -241,8 +251,10 @@ impl Play<'_> {
         self.state.steps.clear();
         self.state.frames.clear();
         self.state.attacks.clear();
+        self.state.reach = Reach::default();
     }
 
+    #[inline(always)]
     fn perform(&mut self, step: Step) {
         match step {
             Step::Ask(_) | Step::Idle => {}
@@ -278,11 +290,9 @@ impl Play<'_> {
             Step::Edicts(first) => self.next_edict(first),
             Step::JudgeDemand => self.judge_demand(),
             Step::CardPart { ability, side } => self.resolve_card(ability, side),
-            Step::CloseCard => {
-                self.remove_the_dead();
-                self.check_victory();
-            }
+            Step::CloseCard => self.close_card(),
             Step::Announce { units, fallen } => self.announce_first(units, fallen),
+            Step::NextRound => self.next_round(),
             Step::EndRound => self.end_round(),
         }
     }

@@ -1,5 +1,6 @@
 //! An ability in progress.
 
+use lanista_core::grid::Cell;
 use serde::{Deserialize, Serialize};
 
 use super::PowerId;
@@ -12,14 +13,17 @@ pub struct Frame {
     /// The index of the clause that comes next.
     pub next: u8,
     /// The Gladiator that has it, and in which slot. A Silvestrem card has none.
-    pub this: Option<Unit>,
+    pub holder: Option<Unit>,
     pub slot: u8,
+    /// Who `self` is: the holder, until an `as`.
+    pub this: Option<Unit>,
     /// Who `ally` refers to.
     pub side: Side,
     pub attacker: Option<Unit>,
     pub targets: Units,
     pub it: Option<Unit>,
     pub chosen: Option<Unit>,
+    pub field: Option<Cell>,
     /// The places in which a new Summon has come since it began.
     pub gone: Units,
     /// How many of each of [`super::ROLLED_FACES`] the last side roll showed.
@@ -30,7 +34,7 @@ pub struct Frame {
 impl Frame {
     #[inline]
     pub fn of(ability: PowerId, this: Unit, slot: u8) -> Self {
-        Self { this: Some(this), slot, ..Self::of_card(ability, this.side()) }
+        Self { holder: Some(this), this: Some(this), slot, ..Self::of_card(ability, this.side()) }
     }
 
     #[inline]

@@ -62,9 +62,11 @@ named!(
         Mdef = "mdef",
         Defense = "defense",
         Momentum = "momentum dice",
+        Health = "health",
         Swift = "swift",
         Flight = "flight",
         Activations = "agile",
+        Magical = "magical damage",
         IgnoresImmobilize = "ignores immobilize",
         IgnoresBleed = "ignores bleed",
         IgnoresFatigue = "ignores fatigue",
@@ -104,6 +106,7 @@ named!(
         Activation = "this activation",
         NextActivation = "on its next activation",
         NextAttack = "on its next attack",
+        NextDefense = "against the next attack",
         Match = "for the match"
     }
 );
@@ -185,6 +188,14 @@ pub enum Effect {
         within: u8,
         of: Group<Words>,
     },
+    /// Asks for a field; one that is `sighted` must be in the arc and sight of `self`.
+    PickField {
+        within: u8,
+        sighted: bool,
+    },
+    PlaceOnField(Who<Words>),
+    /// The rest of the ability is as if this Gladiator had it.
+    As(Who<Words>),
     Summon(String),
     Destroy(Who<Words>),
     Escape(Who<Words>),
@@ -223,7 +234,8 @@ impl Effect {
             | Modify { who, .. }
             | Inflict(_, who)
             | Lift(_, who) => Some(who),
-            FreeAttack(who) | Destroy(who) | Escape(who) | FreeActivation(who) => Some(who),
+            PlaceOnField(who) | As(who) | FreeAttack(who) | Destroy(who) | Escape(who)
+            | FreeActivation(who) => Some(who),
             Retaliate
             | AddDice(_)
             | AddDamage(_)
@@ -231,6 +243,7 @@ impl Effect {
             | LifeSteal
             | IgnoreAttack
             | Summon(_)
+            | PickField { .. }
             | SideRoll { .. } => None,
         }
     }
@@ -294,6 +307,7 @@ pub enum Filter {
         most: i32,
         from: Group<Words>,
     },
+    NearField(i32),
     InRange(Range),
     Damaged,
     Slain,

@@ -11,4 +11,5 @@ mod words;
 pub use frame::Frame;
 pub use meaning::{Cost, Effect, Filter, HOOKS, Moment, Period, ROLLED_FACES, Span, Stat};
 pub use power::{Power, PowerId, Role};
+pub use resolve::Reading;
 pub use words::Words;

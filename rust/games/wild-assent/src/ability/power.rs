@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::words::on;
 use super::{Cost, Effect, Filter, Moment, Period, Span, Stat, Words};
 use crate::content::CardId;
+use crate::state::MAX_FORESEEN;
 
 /// An index of the game's powers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -93,6 +94,17 @@ impl Power {
         self.ability.clauses.iter().filter_map(|clause| Some((effect_of(clause)?, clause)))
     }
 
+    /// The clauses that depend on no choice or roll of the ability's own.
+    pub fn foreseeable(&self) -> impl Iterator<Item = &Op<Words>> {
+        let decides = |op: &Op<Words>| {
+            matches!(
+                op,
+                Op::Choose(_) | Op::Roll(_) | Op::Do(Effect::SideRoll { .. } | Effect::As(_), _)
+            )
+        };
+        self.ability.clauses.iter().map(|clause| &clause.op).take_while(move |op| !decides(op))
+    }
+
     fn check_head(&self, role: Role) -> Result<(), &'static str> {
         let ability = &self.ability;
         let (moment, costs) = (
@@ -100,6 +112,9 @@ impl Power {
             ability.optional || !ability.costs.is_empty(),
         );
         match role {
+            Role::Once | Role::Edict if self.foreseeable().count() > MAX_FORESEEN => {
+                Err("a Silvestrem card has at most 12 parts")
+            }
             Role::Once if !ability.head.is_empty() => {
                 Err("this just happens: it has no trigger or cost")
             }
@@ -126,9 +141,16 @@ impl Power {
                 return Err("say how long this lasts, such as `this round` or `for the match`");
             }
             (Effect::Modify { stat, .. }, Some(Span::NextAttack))
-                if !matches!(stat, Stat::Dice | Stat::Damage | Stat::Range) =>
+                if !matches!(stat, Stat::Dice | Stat::Damage | Stat::Range | Stat::Magical) =>
             {
-                return Err("only dice, damage and range can change for one attack");
+                return Err(
+                    "this is no part of its attack; a defense can last `against the next attack`",
+                );
+            }
+            (Effect::Modify { stat, .. }, Some(Span::NextDefense))
+                if !matches!(stat, Stat::Pdef | Stat::Mdef | Stat::Defense | Stat::IgnoresBack) =>
+            {
+                return Err("only a defense can last `against the next attack`");
             }
             (Effect::Modify { .. }, _) | (_, None) => {}
             (_, Some(_)) => return Err("only a modifier has a duration"),
@@ -160,14 +182,41 @@ impl Power {
         role: Role,
         moment: Option<Moment>,
     ) -> Result<(), &'static str> {
-        let (effect, on_card) = (effect_of(clause), role != Role::Skill);
+        let earlier = |wanted: fn(&Op<Words>) -> bool| {
+            self.ability
+                .clauses
+                .iter()
+                .any(|it| it.span.start < clause.span.start && wanted(&it.op))
+        };
+        let on_card = role != Role::Skill && !earlier(|op| matches!(op, Op::Do(Effect::As(_), _)));
+        let has_field = earlier(|op| matches!(op, Op::Do(Effect::PickField { .. }, _)));
+        let effect = effect_of(clause);
+        const NO_FIELD: &str = "there is no field yet: `pick a field` first";
+        match effect {
+            Some(Effect::PlaceOnField(_)) if !has_field => return Err(NO_FIELD),
+            Some(Effect::Attack { who, .. })
+                if who.group.is_single()
+                    && earlier(
+                        |op| matches!(op, Op::Choose(group) if names(group, |it| matches!(it, Filter::Ally))),
+                    )
+                    && names(&who.group, |it| matches!(it, Filter::Chosen)) =>
+            {
+                return Err("an ally cannot be attacked (attack.no-allies)");
+            }
+            _ => {}
+        }
         let from_self = |group: &Group<Words>| names(group, |it| matches!(it, Filter::This));
         let needs_self = match effect {
-            Some(Effect::Attack { .. } | Effect::Knockback { .. } | Effect::Summon(_)) => true,
+            Some(
+                Effect::Attack { .. }
+                | Effect::Knockback { .. }
+                | Effect::Summon(_)
+                | Effect::PickField { .. },
+            ) => true,
             Some(Effect::Place { of, .. }) => from_self(of),
             _ => false,
         };
-        const NO_SELF: &str = "this needs a Gladiator as `self`, and a Silvestrem card has none";
+        const NO_SELF: &str = "this needs a Gladiator as `self`, and a Silvestrem card has none: put `as chosen;` before it";
         if on_card && needs_self {
             return Err(NO_SELF);
         }
@@ -186,6 +235,7 @@ impl Power {
             Filter::Target if !in_attack && !chooses => {
                 Err("there is no target here: `choose` somebody first")
             }
+            Filter::NearField(_) if !has_field => Err(NO_FIELD),
             Filter::Chosen if !chooses => Err("nobody is chosen: `choose` somebody first"),
             Filter::Attacker if !in_attack => Err("there is no attacker here"),
             Filter::It if self.ability.trigger.as_ref().is_none_or(|on| on.subject.is_none()) => {
@@ -198,6 +248,9 @@ impl Power {
 
 fn check_standing(clause: &Clause<Words>) -> Result<(), &'static str> {
     match &clause.op {
+        Op::Do(Effect::Modify { stat: Stat::Health, .. }, _) => {
+            Err("a change of Health needs a trigger, such as `on match start:`")
+        }
         Op::Do(Effect::Modify { who, .. }, None) if !who.random => Ok(()),
         Op::Do(..) => Err(
             "a standing ability cannot do this: give it a trigger, such as `action:` or `on round end:`",

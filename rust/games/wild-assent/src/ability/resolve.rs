@@ -1,9 +1,11 @@
 //! Carrying out an ability, clause by clause.
 
 use lanista_core::ability::Op;
+use lanista_core::grid::{Cell, Cells};
+use serde::{Deserialize, Serialize};
 
 use super::meaning::Profile;
-use super::{Effect, Frame, ROLLED_FACES, Span, Words};
+use super::{Effect, Frame, ROLLED_FACES, Span, Stat, Words};
 use crate::content::{Range, Weapon};
 use crate::event::Event;
 use crate::ledger::Key;
@@ -13,7 +15,39 @@ use crate::step::{Errand, Question, Step};
 use crate::unit::{Unit, Units};
 use crate::{Look, Play};
 
+/// What a clause finds in the state: whom it is for, and its amount or whether its condition holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Reading {
+    pub units: Units,
+    pub value: i8,
+}
+
 impl Look<'_> {
+    pub fn read(self, frame: &Frame, op: &Op<Words>) -> Reading {
+        let scope = self.scope(frame);
+        let (units, value) = match op {
+            Op::Unless(condition, _) => (Units::NONE, condition.holds(&scope).into()),
+            Op::Choose(group) => (scope.living(group), 0),
+            Op::Roll(amount) => (Units::NONE, amount.value(0, &scope)),
+            Op::Do(effect, _) => (
+                self.reached_by(frame, effect),
+                effect.amount().map_or(0, |it| it.value(0, &scope)),
+            ),
+            Op::May(_) | Op::Jump(_) => (Units::NONE, 0),
+        };
+        Reading { units, value: value as i8 }
+    }
+
+    /// The fields on offer to the innermost ability.
+    pub fn fields_to_pick(self, within: u8, sighted: bool) -> Cells {
+        let Some(this) = self.state.frame().this else { return Cells::NONE };
+        let fits = |&cell: &Cell| {
+            self.state[this].at.distance_to(cell) <= within.into()
+                && (!sighted || self.sees(this, cell))
+        };
+        self.game.format.board.into_iter().filter(fits).collect()
+    }
+
     /// Whom an effect is for. Only an area attack takes in allies (`attack.no-allies`, `attack.area-allies`).
     pub fn reached_by(self, frame: &Frame, effect: &Effect) -> Units {
         let Some(who) = effect.who() else { return Units::NONE };
@@ -63,24 +97,21 @@ impl Play<'_> {
     }
 
     fn clause(&mut self, op: &Op<Words>) {
-        let frame = *self.state.frame();
-        let scope = self.look().scope(&frame);
+        let (look, frame) = (self.look(), *self.state.frame());
+        let Reading { mut units, value } =
+            look.early_reading(&frame).unwrap_or_else(|| look.read(&frame, op));
         match op {
-            Op::Unless(condition, _) if condition.holds(&scope) => {}
+            Op::Unless(..) if value != 0 => {}
             Op::Unless(_, to) | Op::Jump(to) => self.state.frame_mut().next = *to,
             Op::May(otherwise) => self.ask(Question::May { otherwise: *otherwise }),
-            Op::Choose(group) if scope.living(group).is_empty() => {
-                self.state.frame_mut().choose(None)
-            }
+            Op::Choose(_) if units.is_empty() => self.state.frame_mut().choose(None),
             Op::Choose(_) => self.ask(Question::Choose),
-            Op::Roll(amount) => self.state.frame_mut().rolled = amount.value(0, &scope) as u8,
+            Op::Roll(_) => self.state.frame_mut().rolled = value as u8,
             Op::Do(effect, span) => {
-                let value = effect.amount().map_or(0, |amount| amount.value(0, &scope));
-                let mut units = self.look().reached_by(&frame, effect);
                 if effect.who().is_some_and(|who| who.random) && !units.is_empty() {
                     units = Units::of(units.iter().nth(self.table.pick(units.len())));
                 }
-                self.effect(&frame, effect, units, value, span.unwrap_or(Span::Match));
+                self.effect(&frame, effect, units, value.into(), span.unwrap_or(Span::Match));
             }
         }
     }
@@ -116,10 +147,7 @@ impl Play<'_> {
             }
             Effect::Damage { .. } => {
                 units.iter().for_each(|unit| self.damage(unit, value, "attack.not-attacks"));
-                // A Silvestrem card's dead wait until it has hit the other side too.
-                if frame.this.is_some() {
-                    self.remove_the_dead();
-                }
+                self.end_of_lot();
             }
             Effect::Heal { .. } => self.heal_all(units, value, "heal.cap"),
             Effect::Inflict(status, _) => units.iter().for_each(|unit| self.inflict(unit, *status)),
@@ -135,6 +163,27 @@ impl Play<'_> {
                 let anchor = self.look().scope(frame).members(of).first();
                 self.offer_place(units.first().zip(anchor), *within);
             }
+            &Effect::PickField { within, sighted } => {
+                self.state.frame_mut().field = None;
+                if !self.look().fields_to_pick(within, sighted).is_empty() {
+                    self.ask(Question::Field { within, sighted });
+                }
+            }
+            Effect::PlaceOnField(_) => {
+                let field = frame.field.filter(|&field| self.look().unoccupied().contains(field));
+                units
+                    .first()
+                    .zip(field)
+                    .into_iter()
+                    .for_each(|(unit, to)| self.relocate(unit, to, "keyword.place"));
+            }
+            Effect::As(_) => match units.first() {
+                Some(unit) => {
+                    (self.state.frame_mut().this, self.state.frame_mut().side) =
+                        (Some(unit), unit.side())
+                }
+                None => self.state.frame_mut().next = u8::MAX,
+            },
             Effect::Summon(_) => self.offer_summon(),
             Effect::Destroy(_) => self.remove(units & Units::SUMMONS, false),
             Effect::Escape(_) => self.remove(units, true),
@@ -144,11 +193,23 @@ impl Play<'_> {
             }
             Effect::Modify { stat, .. } => {
                 for unit in units.iter().filter(|_| value != 0) {
+                    let before = self.state.health_modifiers();
                     self.note(unit, Key::Modifier(*stat, span), value);
+                    self.state.keep_wounds(before);
                     self.emit(Event::Modified { unit, stat: *stat, value, span });
+                }
+                if *stat == Stat::Health {
+                    self.end_of_lot();
                 }
             }
             Effect::SideRoll { count, momentum } => self.side_roll(*count, *momentum),
+        }
+    }
+
+    /// A Silvestrem card's dead wait until it has hit the other side too.
+    fn end_of_lot(&mut self) {
+        if self.state.frame().holder.is_some() {
+            self.remove_the_dead();
         }
     }
 
@@ -188,8 +249,7 @@ impl Play<'_> {
                 (!look.targets(unit, 0).is_empty()).then_some(Question::FreeAttack(unit))
             }
             Errand::Move(speed) => {
-                let held =
-                    look.is_in_pit(unit) || look.state[unit].biting.contains(Status::Immobilize);
+                let held = look.is_in_pit(unit) || look.bites(unit, Status::Immobilize);
                 (speed > 0 && !held).then_some(Question::Shift { unit, speed })
             }
         };
@@ -199,7 +259,8 @@ impl Play<'_> {
             question(unit)
         });
         if let Some(question) = next {
-            self.then([Step::Ask(question), Step::Each { units: rest, errand }]);
+            self.then([Step::Each { units: rest, errand }]);
+            self.offer_move(question);
         }
     }
 

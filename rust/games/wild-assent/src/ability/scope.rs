@@ -128,12 +128,13 @@ impl Scope<'_> {
                 };
                 units.such_that(|unit| anchors.iter().any(|anchor| fits(unit, anchor)))
             }
+            Filter::NearField(most) => units.such_that(|unit| {
+                self.frame.field.is_some_and(|it| it.distance_to(state[unit].at) <= *most)
+            }),
             Filter::InRange(range) => units.such_that(|unit| {
                 this.is_some_and(|this| this == unit || look.reaches(this, *range, unit))
             }),
-            Filter::Damaged => {
-                units.such_that(|unit| state[unit].health < look.card_of(unit).health)
-            }
+            Filter::Damaged => units.such_that(|unit| look.wounds(unit) > 0),
             Filter::Slain => units - state.in_play,
             Filter::Has(status) => units.such_that(|unit| state[unit].statuses.contains(*status)),
             Filter::HasTokens(name) => units.such_that(|unit| look.tokens(unit, name) > 0),
@@ -166,9 +167,7 @@ impl Reader<Words> for Scope<'_> {
         match counter {
             Counter::Tokens(name, group) => total(group, &|unit| look.tokens(unit, name)),
             Counter::Health(group) => total(group, &|unit| state[unit].health.into()),
-            Counter::Wounds(group) => {
-                total(group, &|unit| (look.card_of(unit).health - state[unit].health).into())
-            }
+            Counter::Wounds(group) => total(group, &|unit| look.wounds(unit)),
             Counter::Faces(face) => self.frame.faces[*face].into(),
             Counter::Specials => attack.map_or(0, |attack| attack.specials.into()),
             Counter::HealthLost => attack.map_or(0, |attack| attack.lost.into()),

@@ -26,6 +26,11 @@ impl Look<'_> {
         });
     }
 
+    #[inline]
+    pub fn listens(self, unit: Unit, moment: Moment) -> bool {
+        self.state.hooks.holders[moment as usize].contains(unit)
+    }
+
     pub fn ability_in(self, unit: Unit, slot: u8) -> Option<PowerId> {
         let mut found = None;
         self.each_card(unit, |first, card| {
@@ -39,9 +44,7 @@ impl Look<'_> {
 
     #[inline]
     pub fn each_active_skill(self, unit: Unit, visit: impl FnMut(u8, PowerId)) {
-        let holders = &self.state.hooks.holders;
-        if (holders[Moment::Action as usize] | holders[Moment::FreeAction as usize]).contains(unit)
-        {
+        if self.listens(unit, Moment::Action) || self.listens(unit, Moment::FreeAction) {
             self.each_ability(unit, ACTIVE, visit);
         }
     }
@@ -62,8 +65,8 @@ impl Look<'_> {
             ),
             Cost::Limit(times, period) => require(
                 self.state.ledger.get(unit, Key::Uses(frame.slot, *period)) < *times,
-                "match.loop-guards",
-                "that Skill is used up for now",
+                if *period == Period::Activation { "match.loop-guards" } else { "skill.active" },
+                "that Skill has been used as often as it may be",
             ),
             Cost::Automatically => Ok(()),
         })
@@ -76,9 +79,13 @@ impl Look<'_> {
         else {
             return require(false, "act.actions", "it has no such Active Skill");
         };
-        let (frame, ability) = (Frame::of(id, unit, slot), &self.game.power(id).ability);
-        self.check_costs(&frame)?;
-        let scope = self.scope(&frame);
+        self.check_usable(&Frame::of(id, unit, slot))
+    }
+
+    #[inline]
+    pub fn check_usable(self, frame: &Frame) -> Result<(), Illegal> {
+        self.check_costs(frame)?;
+        let (ability, scope) = (&self.game.power(frame.ability).ability, self.scope(frame));
         require(
             ability.condition.as_ref().is_none_or(|it| it.holds(&scope)),
             "skill.active",
@@ -87,7 +94,7 @@ impl Look<'_> {
         let has_somebody = match ability.clauses.first().map(|clause| &clause.op) {
             Some(Op::Choose(group)) => !scope.living(group).is_empty(),
             Some(Op::Do(effect, _)) => {
-                effect.who().is_none() || !self.reached_by(&frame, effect).is_empty()
+                effect.who().is_none() || !self.reached_by(frame, effect).is_empty()
             }
             _ => true,
         };
@@ -116,7 +123,7 @@ impl Look<'_> {
             self.scope(&frame).includes(subject, it).then_some(())?;
         }
         // No ability fires again inside a chain that it started (`match.loop-guards`).
-        let same = |open: &Frame| open.ability == frame.ability && open.this == frame.this;
+        let same = |open: &Frame| open.ability == frame.ability && open.holder == frame.holder;
         if self.state.frames.iter().any(same) || self.check_costs(&frame).is_err() {
             return None;
         }

@@ -31,8 +31,12 @@ fn group_or_self(args: &mut Args<Words>) -> Group<Words> {
     args.optional(Args::group).unwrap_or_else(|| Group(vec![Filter::This]))
 }
 
+fn signed(who: Who<Words>, stat: Stat, sign: i32) -> Effect {
+    Effect::Modify { who, stat, amount: Amount { sign, ..Amount::constant(1) } }
+}
+
 fn flag(who: Who<Words>, stat: Stat) -> Effect {
-    Effect::Modify { who, stat, amount: Amount::constant(1) }
+    signed(who, stat, 1)
 }
 
 fn own_flag(stat: Stat) -> Effect {
@@ -207,6 +211,22 @@ impl Vocabulary for Words {
             |a| Effect::Place { who: a.who(), within: a.number() as u8, of: group_or_self(a) },
         ),
         phrase(
+            "pick a field within {number}",
+            "Any field that near to `self`, which is then `the field`.",
+            |a| Effect::PickField { within: a.number() as u8, sighted: false },
+        ),
+        phrase("pick a field in range {number}", "The same, in its arc and sight.", |a| {
+            Effect::PickField { within: a.number() as u8, sighted: true }
+        }),
+        phrase("place {one} at the field", "If that is unoccupied.", |a| {
+            Effect::PlaceOnField(a.who())
+        }),
+        phrase(
+            "as {one}",
+            "From here on, that Gladiator is `self`. This is how a Silvestrem card attacks, pushes or summons.",
+            |a| Effect::As(a.who()),
+        ),
+        phrase(
             "summon {name}",
             "That Summon enters adjacent to `self`, unless it is at its limit.",
             |a| Effect::Summon(a.name()),
@@ -227,21 +247,35 @@ impl Vocabulary for Words {
             "Unique tokens, up to a most if one is given.",
             |a| tokens(a, 1),
         ),
-        phrase("{who} regains {amount} {name} tokens [up to {number}]", "The same.", |a| {
-            tokens(a, 1)
-        }),
+        phrase(
+            "{who} regains {amount} {name} tokens [up to {number}]",
+            "The same. `up to` stops it at what it began with.",
+            |a| tokens(a, 1),
+        ),
         phrase("{who} loses {amount} {name} tokens", "As many of them as it has.", |a| {
             tokens(a, -1)
         }),
-        phrase("{who} gets {change} {stat} [per {group}]", "Modifier: changes a number.", |a| {
-            let (who, mut amount, stat) = (a.who(), a.amount(), a.word(Stat::ALL));
-            amount.per = a.optional(Args::group);
-            Effect::Modify { who, stat, amount }
-        }),
+        phrase(
+            "{who} gets {change} {stat} [per {group}]",
+            "Modifier: changes a number. Health keeps its wounds, and cannot be changed by a standing ability.",
+            |a| {
+                let (who, mut amount, stat) = (a.who(), a.amount(), a.word(Stat::ALL));
+                amount.per = a.optional(Args::group);
+                Effect::Modify { who, stat, amount }
+            },
+        ),
         phrase(
             "{who} has {trait}",
             "Modifier: adds a way to move, or a second activation in its turn.",
             |a| flag(a.who(), a.word(&[Stat::Swift, Stat::Flight, Stat::Activations])),
+        ),
+        phrase("{who} lacks {trait}", "Modifier: takes that away.", |a| {
+            signed(a.who(), a.word(&[Stat::Swift, Stat::Flight, Stat::Activations]), -1)
+        }),
+        phrase(
+            "{who} deals {type} damage",
+            "Modifier: changes the type of all its attacks.",
+            |a| signed(a.who(), Stat::Magical, a.word(&[-1, 1])),
         ),
         phrase("{trait}", "Short for `self has` that.", |a| {
             own_flag(a.word(&[Stat::Swift, Stat::Flight, Stat::Activations]))
@@ -265,7 +299,10 @@ impl Vocabulary for Words {
             Span::Activation
         }),
         phrase("on its next activation", "During the next one to start.", |_| Span::NextActivation),
-        phrase("on its next attack", "For dice, damage or range.", |_| Span::NextAttack),
+        phrase("on its next attack", "For its dice, damage, damage type or range.", |_| {
+            Span::NextAttack
+        }),
+        phrase("against the next attack", "For its defenses.", |_| Span::NextDefense),
         phrase("for the match", "As long as it is on the board.", |_| Span::Match),
     ];
 
@@ -315,12 +352,16 @@ impl Vocabulary for Words {
             "In that Range, arc and sight of `self`, as `self` always is.",
             |a| Filter::InRange(Range::Fields(a.number())),
         ),
+        phrase("within {number} of the field", "That near to the field that was picked.", |a| {
+            Filter::NearField(a.number())
+        }),
+        phrase("on the field", "Standing on it.", |_| Filter::NearField(0)),
         phrase("in melee", "The same as `in range 1`.", |_| Filter::InRange(Range::Fields(1))),
         phrase("in range x", "Anywhere on the board.", |_| Filter::InRange(Range::X)),
         phrase("damaged", "Below its starting Health.", |_| Filter::Damaged),
         phrase("slain", "No longer on the board.", |_| Filter::Slain),
         phrase("with {status}", "Has that status.", |a| Filter::Has(a.word(Status::ALL))),
-        phrase("with {name} tokens", "Has at least one.", |a| Filter::HasTokens(a.name())),
+        phrase("holding {name} tokens", "Has at least one.", |a| Filter::HasTokens(a.name())),
         phrase("beside cover", "Adjacent to Partial Cover.", |_| Filter::ByCover),
         phrase("in a pit", "On a Pit.", |_| Filter::InPit),
         phrase("in the enemy half", "Past the centre line, as seen from its own side.", |_| {

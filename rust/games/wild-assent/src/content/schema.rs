@@ -37,7 +37,8 @@ impl fmt::Display for Range {
 impl<'de> Deserialize<'de> for Range {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let value = Value::deserialize(deserializer)?;
-        match (value.as_i64(), value.as_str().map(str::to_lowercase).as_deref()) {
+        let number = value.as_i64().or_else(|| value.as_str()?.trim().parse().ok());
+        match (number, value.as_str().map(str::to_lowercase).as_deref()) {
             (Some(fields @ 1..=30), _) => Ok(Self::Fields(fields as i32)),
             (_, Some("melee")) => Ok(Self::Fields(1)),
             (_, Some("x")) => Ok(Self::X),

@@ -24,6 +24,11 @@ impl Look<'_> {
             .unwrap_or(0)
     }
 
+    /// From 8 down to 0 as a match drags on, so that two healers do not hide for ever.
+    pub fn patience(self) -> i32 {
+        (20 - i32::from(self.state.round)).clamp(0, 8)
+    }
+
     fn is_prize(self, unit: Unit) -> bool {
         self.game.format.victory == Victory::Deathmatch && self.game.format.assents.contains(unit)
     }
@@ -95,7 +100,11 @@ impl Look<'_> {
                     if attacks { 100 } else { self.appraise(frame).max(0) } * chance / CERTAIN;
             }
         });
-        let defense = if assigned { 0 } else { self.defense(target, weapon.magical, versus) };
+        let defense = if assigned {
+            0
+        } else {
+            self.defense(target, self.is_magical(unit, weapon.magical), versus)
+        };
         let flat = weapon.damage + self.damage_bonus(unit, versus) - defense;
         let sign = if target.side() == unit.side() { -1 } else { 1 };
         [0, 2].map(|back| {
@@ -153,6 +162,19 @@ impl Look<'_> {
                     };
                     frame.choose(self.scope(&frame).living(group).iter().max_by_key(worth_with));
                 }
+                Op::Do(Effect::PickField { within, .. }, _) => {
+                    let near = |this: Unit| {
+                        self.state
+                            .team(this.side().other())
+                            .iter()
+                            .map(|it| self.state[it].at)
+                            .find(|it| it.distance_to(self.state[this].at) <= (*within).into())
+                    };
+                    frame.field = frame.this.and_then(near);
+                }
+                Op::Do(Effect::As(who), _) => {
+                    frame.this = self.scope(&frame).living(&who.group).first()
+                }
                 Op::Do(effect, span) => worth += self.effect_worth(&frame, effect, *span),
             }
         }
@@ -205,7 +227,7 @@ impl Look<'_> {
         value: i32,
         span: Option<Span>,
     ) -> i32 {
-        let (body, card) = (&self.state[unit], self.card_of(unit));
+        let body = &self.state[unit];
         let friendly = if unit.side() == frame.side { 1 } else { -1 };
         let burden = |status: Status| {
             [130, 2 * self.health_rate(unit), 50, 110, 330][status.index()]
@@ -217,7 +239,7 @@ impl Look<'_> {
                 burden(Status::Bleed)
             }
             Effect::Heal { .. } => {
-                value.min((card.health - body.health).into()) * self.health_rate(unit)
+                value.min(self.wounds(unit)) * self.health_rate(unit) * self.patience() / 8
             }
             Effect::Inflict(status, _)
                 if !body.statuses.contains(*status) || *status == Status::Immobilize =>
@@ -262,6 +284,7 @@ impl Look<'_> {
             && span == Some(Span::Round);
         let each = match stat {
             Stat::Defense => 70,
+            Stat::Health => 40,
             Stat::Pdef | Stat::Mdef => 35,
             _ if is_done => 0,
             Stat::Damage => 100,

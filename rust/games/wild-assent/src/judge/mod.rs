@@ -64,6 +64,9 @@ impl Look<'_> {
                 frame.choose(Some(unit));
                 self.appraise(frame)
             }
+            (Question::Field { .. }, Action::Place(cell)) => {
+                self.appraise(Frame { field: Some(cell), ..*state.frame() })
+            }
             (Question::FreeAttack(unit), Action::Attack { target, .. }) => {
                 self.default_attack_worth(unit, target)
             }
@@ -97,7 +100,7 @@ impl Look<'_> {
                 }
             }
             Face::Healing if body.statuses.contains(Status::Bleed) => self.health_worth(unit, 2),
-            Face::Healing if body.health < card.health => self.health_rate(unit),
+            Face::Healing if self.wounds(unit) > 0 => self.health_rate(unit),
             _ => -1,
         }
     }

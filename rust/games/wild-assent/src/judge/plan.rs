@@ -34,14 +34,14 @@ pub struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     pub fn new(look: Look<'a>, unit: Unit, will_act: bool) -> Self {
-        let (format, card) = (&look.game.format, look.card_of(unit));
+        let format = &look.game.format;
         let range = look
             .weapon(unit, 0)
             .map_or(1, |weapon| if let Range::Fields(range) = weapon.range { range } else { 6 });
         let is_prize = format.victory == Victory::Deathmatch && format.assents.contains(unit);
-        let wounds = 100 - 100 * i32::from(look.state[unit].health) / i32::from(card.health);
+        let wounds = 100 * look.wounds(unit) / look.full_health(unit).max(1);
         let (caution, by_cover) = (
-            if is_prize { 30 + wounds } else { 4 },
+            if is_prize { (30 + wounds) * look.patience() / 8 } else { 4 },
             look.state.obstacles(Obstacle::PartialCover).grown(),
         );
         let mut plan = Self { look, unit, shots: ArrayVec::new(), range, caution, by_cover };
@@ -139,7 +139,7 @@ impl<'a> Plan<'a> {
     /// `speed` is what a listed move can spend; with none, the facing is what it is now.
     pub fn rate(&self, speed: i32, actions: &[Action], out: &mut Vec<i32>) {
         let (look, unit, body) = (self.look, self.unit, &self.look.state[self.unit]);
-        let reach = (speed > 0).then(|| look.reach(unit, speed));
+        let reach = (speed > 0).then_some(look.state.reach);
         let sign = if look.decider().side == unit.side() { 1 } else { -1 };
         let here = self.worths_on(body.at);
         let idle =

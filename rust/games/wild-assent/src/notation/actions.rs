@@ -9,7 +9,7 @@ use crate::pieces::{Face, Obstacle};
 use crate::step::Question;
 use crate::unit::Unit;
 
-const EXAMPLES: [&str; 19] = [
+const EXAMPLES: [&str; 20] = [
     "move e5",
     "face north",
     "attack NAME",
@@ -23,6 +23,7 @@ const EXAMPLES: [&str; 19] = [
     "give NAME",
     "activate NAME",
     "place e5",
+    "field e5",
     "deploy NAME",
     "obstacle pit",
     "pick CARD",
@@ -79,6 +80,9 @@ impl<'a> Look<'a> {
                 format!("next {}", id(self.state[self.decider().side].picks[usize::from(at)].card))
             }
             Action::Obstacle(kind) => format!("obstacle {kind}"),
+            Action::Place(cell) if matches!(self.question(), Some(Question::Field { .. })) => {
+                format!("field {cell}")
+            }
             Action::Place(cell) => format!("place {cell}"),
             Action::Reroll(0) => "keep".to_owned(),
             Action::Reroll(bits) => format!(
@@ -146,7 +150,7 @@ impl<'a> Look<'a> {
             ["obstacle", ref kind @ ..] if !kind.is_empty() => {
                 Action::Obstacle(Obstacle::named(&kind.join("-"))?)
             }
-            ["place", cell] => Action::Place(cell.parse()?),
+            ["place" | "field", cell] => Action::Place(cell.parse()?),
             ["keep"] => Action::Reroll(0),
             ["reroll", ref faces @ ..] if !faces.is_empty() => self.dice_named(faces)?,
             ["move", cell] => Action::Move(cell.parse()?),
@@ -161,8 +165,13 @@ impl<'a> Look<'a> {
             }
             ["use", skill] => {
                 let (wanted, mut found) = (game.power_named(skill)?, NOT_ON_OFFER);
-                self.each_ability(self.actor(), u64::MAX, |slot, id| {
-                    found = if id == wanted { slot } else { found }
+                // A card's id alone stands for its first Active Skill.
+                let fits = |id| {
+                    id == wanted
+                        || !skill.contains('/') && game.power(id).card == game.power(wanted).card
+                };
+                self.each_active_skill(self.actor(), |slot, id| {
+                    found = if fits(id) { found.min(slot) } else { found }
                 });
                 Action::Use(found)
             }

@@ -21,7 +21,7 @@ struct Figure {
     /// With none, it is off the board.
     at: Option<Cell>,
     facing: Option<Direction>,
-    health: Option<Whole<0, 99>>,
+    health: Option<Whole<0, 255>>,
     /// In a team.
     player: Option<Whole<1, 2>>,
     activated: bool,
@@ -199,7 +199,7 @@ impl WildAssent {
             look.each_ability(summoner, u64::MAX, |_, id| {
                 can |= self.power(id).summons == Some(card)
             });
-            can && figure.summoner.as_ref().is_none_or(|key| *key == look.key(summoner))
+            figure.summoner.as_ref().map_or(can, |key| *key == look.key(summoner))
                 && (figure.at.is_none() || look.state.in_play.contains(summoner))
         };
         match (state.carded & unit.side().units() & Units::FIELDED).such_that(fits).first() {
@@ -270,18 +270,6 @@ impl WildAssent {
             state.enter(unit, cell);
         }
         let (body, is_creature) = (&mut state[unit], self.format.creatures().contains(unit));
-        match figure.health.map(|health| health.0 as u8) {
-            Some(health) if health > body.health => {
-                return refuse(
-                    path,
-                    "health",
-                    format!("it has at most {} (heal.cap)", body.health),
-                );
-            }
-            Some(health) => body.health = health,
-            None if figure.at.is_none() => body.health = 0,
-            None => {}
-        }
         let dice = figure.momentum;
         if dice.len() > if is_creature { 2 } else { 0 }
             || dice.contains(Face::Healing)
@@ -309,10 +297,17 @@ impl WildAssent {
             entries.push((key, count.0));
         }
         let fits = entries.into_iter().all(|(key, value)| state.ledger.add(unit, key, value));
-        if fits {
-            Ok(())
+        if !fits {
+            return refuse(path, "modifiers", "there are too many modifiers and tokens");
+        }
+        let full = self.look(state).full_health(unit).clamp(0, 255);
+        let health =
+            figure.health.map_or(if figure.at.is_some() { full } else { 0 }, |health| health.0);
+        state[unit].health = health as u8;
+        if health > full {
+            refuse(path, "health", format!("it has at most {full} (heal.cap)"))
         } else {
-            refuse(path, "modifiers", "there are too many modifiers and tokens")
+            Ok(())
         }
     }
 }

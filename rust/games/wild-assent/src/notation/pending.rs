@@ -5,13 +5,14 @@ use lanista_core::content::{Faults, Path, read, rename};
 use lanista_core::grid::Cell;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use tinyvec::ArrayVec;
 
-use crate::ability::{Frame, PowerId};
+use crate::ability::{Frame, PowerId, Reading};
 use crate::content::CardId;
 use crate::ledger::{Entry, Key};
 use crate::pieces::Statuses;
 use crate::rules::Attack;
-use crate::state::{End, MAX_ATTACKS, MAX_FRAMES, MAX_PICKS, Pick, State};
+use crate::state::{End, MAX_ATTACKS, MAX_FORESEEN, MAX_FRAMES, MAX_PICKS, Pick, State};
 use crate::step::{Question, Step};
 use crate::unit::{Side, Unit, Units};
 use crate::{Look, WildAssent};
@@ -24,6 +25,7 @@ struct Pending {
     frames: Vec<Frame>,
     attacks: Vec<Attack>,
     picks: [Vec<Pick>; 2],
+    readings: [ArrayVec<[Reading; MAX_FORESEEN]>; 2],
     fell: Units,
     granted: Units,
     owed: Units,
@@ -61,6 +63,7 @@ impl Look<'_> {
             frames: state.frames.to_vec(),
             attacks: state.attacks.to_vec(),
             picks: state.sides.map(|bench| bench.picks.to_vec()),
+            readings: state.readings,
             fell: state.fell,
             granted: state.granted,
             owed: state.owed,
@@ -112,9 +115,13 @@ impl WildAssent {
                 state[unit].at = at;
             }
         }
+        state.readings = pending.readings;
         (state.fell, state.granted, state.owed) = (pending.fell, pending.granted, pending.owed);
         (state.begun, state.last_ability, state.end) =
             (pending.begun, pending.ability, pending.end);
+        let look = self.look(state);
+        state.reach =
+            look.question().map(|question| look.reach_on_offer(question)).unwrap_or_default();
         Ok(())
     }
 }

@@ -92,6 +92,7 @@ impl Look<'_> {
                 skill(&format!("move {} with Speed {speed}, or skip.", self.name(unit)))
             }
             Question::Place { unit, .. } => skill(&format!("place {}.", self.name(unit))),
+            Question::Field { .. } => skill("pick a field."),
             Question::SummonField => skill("place the Summon."),
             Question::FreeAttack(unit) => {
                 skill(&format!("{} makes a free attack.", self.name(unit)))

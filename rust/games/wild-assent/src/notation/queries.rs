@@ -34,7 +34,7 @@ impl Look<'_> {
             state.open_activation(unit);
         }
         let (look, body) = (self.game.look(&state), state[unit]);
-        let held = body.biting.contains(Status::Stun) || body.biting.contains(Status::Immobilize);
+        let held = look.bites(unit, Status::Stun) || look.bites(unit, Status::Immobilize);
         let own_way = |cell: Cell| (cell.to_string(), Value::from([body.facing.name()]));
         if held || look.is_in_pit(unit) {
             let climbs = look.climb_fields(unit).into_iter().filter(|_| !held);

@@ -32,10 +32,13 @@ fn arithmetic(blow: Blow) -> String {
 
 /// Such as `+1 speed this round`.
 pub fn modifier_text(stat: Stat, value: i32, span: Span) -> String {
-    if stat.index() < Stat::NUMBERS {
-        format!("{value:+} {stat} {span}")
-    } else {
-        format!("{stat} {span}")
+    match stat {
+        _ if stat.index() < Stat::NUMBERS => format!("{value:+} {stat} {span}"),
+        _ if stat.index() >= Stat::IgnoresImmobilize.index() => {
+            format!("{} {span}", stat.to_string().replace("ignores", "immunity to"))
+        }
+        Stat::Magical if value < 0 => format!("physical damage {span}"),
+        _ => format!("{}{stat} {span}", if value < 0 { "no " } else { "" }),
     }
 }
 
@@ -56,6 +59,10 @@ impl Look<'_> {
                 ),
             ),
             Event::Picked(side, card) => ("draft.stages", format!("{side} picks {}.", title(card))),
+            Event::Shared(troupe, card) => (
+                "draft.team-split",
+                format!("{} goes to {}.", title(card), self.troupe_name(troupe)),
+            ),
             Event::Takes(troupe, card) => (
                 "setup.open-choices",
                 format!("{} takes {}.", self.troupe_name(troupe), title(card)),
@@ -122,7 +129,7 @@ impl Look<'_> {
             Event::AttackRoll { dice, successes, specials } => (
                 "attack.dice",
                 format!(
-                    "{dice} dice: {successes} Success, {specials} Special, {} Blank.",
+                    "Attack roll: {successes} Success, {specials} Special, {} Blank.",
                     dice - successes - specials
                 ),
             ),
@@ -163,10 +170,9 @@ impl Look<'_> {
                 (rules[Status::index(status)], format!("{} gains {status}.", name(unit)))
             }
             Event::Lost(unit, status, rule) => (rule, format!("{} loses {status}.", name(unit))),
-            Event::Modified { unit, stat, value, span } => (
-                "attack.floors",
-                format!("{} gets {}.", name(unit), modifier_text(stat, value, span)),
-            ),
+            Event::Modified { unit, stat, value, span } => {
+                ("unit.stats", format!("{} gets {}.", name(unit), modifier_text(stat, value, span)))
+            }
             Event::Tokens { unit, name: token, now } => (
                 "skill.unique-tokens",
                 format!("{} has {now} {} tokens.", name(unit), game.tokens[usize::from(token)]),
@@ -180,6 +186,9 @@ impl Look<'_> {
                         Some(Moment::Action) => "skill.active",
                         Some(Moment::FreeAction) => "act.free-action",
                         Some(Moment::Special | Moment::AlterDamage) => "skill.special",
+                        Some(Moment::Attack | Moment::AlterRoll) => "keyword.on-attack",
+                        Some(Moment::Damage) => "keyword.on-damage",
+                        Some(Moment::Activation) => "keyword.on-activation",
                         Some(moment) if moment.is_defense() => "skill.defensive",
                         _ => "skill.passive",
                     };

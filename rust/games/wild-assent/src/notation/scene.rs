@@ -87,7 +87,7 @@ impl Look<'_> {
             seat: self.seat_of(self.troupe_of(unit)),
             at: body.at.point(),
             facing: Some(body.facing),
-            health: [body.health.into(), card.health.into()],
+            health: [body.health.into(), self.full_health(unit)],
             notes: [format!("PDEF {pdef}, MDEF {mdef}")].into_iter().chain(extras).collect(),
         }
     }

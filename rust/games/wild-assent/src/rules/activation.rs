@@ -3,7 +3,8 @@
 use lanista_core::grid::{Cell, Direction};
 use lanista_core::{Illegal, require};
 
-use crate::ability::{Moment, Period, Span, Stat};
+use super::Reach;
+use crate::ability::{Frame, Moment, Period, Span, Stat};
 use crate::action::Action;
 use crate::event::Event;
 use crate::ledger::Key;
@@ -32,14 +33,16 @@ impl Look<'_> {
     #[inline]
     pub fn turn_options(self, unit: Unit, moved: bool, out: &mut Vec<Action>) {
         if !moved {
-            self.move_options(unit, self.speed(unit), out);
+            self.move_options(unit, out);
         }
         self.attack_options(unit, 0, out);
         for weapon in 1..=self.equipment(unit).len() as u8 {
             self.attack_options(unit, weapon, out);
         }
-        self.each_active_skill(unit, |slot, _| {
-            out.extend(self.check_skill(unit, slot).is_ok().then_some(Action::Use(slot)))
+        self.each_active_skill(unit, |slot, id| {
+            out.extend(
+                self.check_usable(&Frame::of(id, unit, slot)).is_ok().then_some(Action::Use(slot)),
+            )
         });
         out.push(Action::Finish);
     }
@@ -51,7 +54,7 @@ impl Look<'_> {
                 "act.ends-movement",
                 "its movement is over: it has moved, or taken a free action",
             )?;
-            let immobilized = self.state[unit].biting.contains(Status::Immobilize);
+            let immobilized = self.bites(unit, Status::Immobilize);
             require(!immobilized, "status.immobilize", "it can spend no Speed in this activation")?;
         }
         match action {
@@ -79,9 +82,9 @@ impl Play<'_> {
 
     /// `status.activation-steps`
     pub fn activate(&mut self, unit: Unit, rule: &'static str) {
-        self.state.open_activation(unit);
         self.emit(Event::Activates(unit, rule));
         self.then([Step::Wake(unit), Step::Expire(unit)]);
+        self.change_modifiers(|state| state.open_activation(unit));
         self.bleed(unit);
     }
 
@@ -89,14 +92,17 @@ impl Play<'_> {
         if !self.look().goes_on(unit) {
             return;
         }
-        if self.state[unit].biting.contains(Status::Stun) {
+        if self.look().bites(unit, Status::Stun) {
             return self.emit(Event::Skips(unit, "status.stun"));
         }
-        self.then([
-            Step::OfferSummons(unit),
-            Step::Turn { unit, moved: false },
-            Step::WindDown(unit),
-        ]);
+        if self.look().listens(unit, Moment::ActivationEnd) {
+            self.then([Step::WindDown(unit)]);
+        }
+        if !self.look().listens(unit, Moment::Activation) && self.look().summons_of(unit).is_empty()
+        {
+            return self.offer_turn(unit, false);
+        }
+        self.then([Step::OfferSummons(unit), Step::Turn { unit, moved: false }]);
         self.raise(Moment::Activation, unit, unit.into());
     }
 
@@ -106,10 +112,8 @@ impl Play<'_> {
             return;
         }
         if !look.is_in_pit(unit) {
-            self.ask(Question::Turn { unit, moved });
-        } else if self.state[unit].biting.contains(Status::Immobilize)
-            || look.climb_fields(unit).is_empty()
-        {
+            self.offer_move(Question::Turn { unit, moved });
+        } else if look.bites(unit, Status::Immobilize) || look.climb_fields(unit).is_empty() {
             self.emit(Event::Skips(unit, "pit.climb-detail"));
         } else {
             self.ask(Question::Climb(unit));
@@ -121,10 +125,10 @@ impl Play<'_> {
         *moves = moves.saturating_add(1);
     }
 
-    pub fn take_move(&mut self, unit: Unit, to: Cell) {
+    pub fn take_move(&mut self, unit: Unit, to: Cell, reach: Reach) {
         self.count_move(unit);
         self.then([Step::Turn { unit, moved: true }]);
-        self.walk(unit, self.look().speed(unit), to, self.look().troupe_of(unit));
+        self.walk(unit, to, reach, self.look().troupe_of(unit));
     }
 
     pub fn take_turn_on_the_spot(&mut self, unit: Unit, way: Direction) {
@@ -142,7 +146,7 @@ impl Play<'_> {
         let ends = |key| {
             matches!(key, Key::Modifier(_, Span::Activation) | Key::Uses(_, Period::Activation))
         };
-        self.state.ledger.clear(unit.into(), ends);
+        self.change_modifiers(|state| state.ledger.clear(unit.into(), ends));
         self.take_free_activation();
     }
 

@@ -148,8 +148,10 @@ impl Look<'_> {
             bonus: (self.damage_bonus(attack.attacker, versus) + added).clamp(-999, 999) as i16,
             from_behind: self.is_back_attack(attack.attacker, target)
                 && !self.has(target, Stat::IgnoresBack),
-            defense: (!attack.assigned.contains(target))
-                .then(|| self.defense(target, attack.magical, versus).min(999) as i16),
+            defense: (!attack.assigned.contains(target)).then(|| {
+                self.defense(target, self.is_magical(attack.attacker, attack.magical), versus)
+                    .min(999) as i16
+            }),
         }
     }
 }
@@ -279,6 +281,9 @@ impl Play<'_> {
         self.state
             .ledger
             .clear(attack.attacker.into(), |key| matches!(key, Key::Modifier(_, Span::NextAttack)));
+        self.state
+            .ledger
+            .clear(attack.targets, |key| matches!(key, Key::Modifier(_, Span::NextDefense)));
         self.remove_the_dead();
     }
 

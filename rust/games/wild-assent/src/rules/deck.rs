@@ -1,12 +1,12 @@
 //! The Silvestrem deck: Whims, Edicts and Demands.
 
-use crate::ability::{Frame, Moment, PowerId};
+use crate::ability::{Frame, Moment, PowerId, Reading};
 use crate::content::{Card, Kind};
 use crate::event::Event;
 use crate::state::State;
 use crate::step::Step;
 use crate::unit::Side;
-use crate::{Play, WildAssent};
+use crate::{Look, Play, WildAssent};
 
 impl WildAssent {
     #[inline]
@@ -23,6 +23,18 @@ impl WildAssent {
     pub fn decree(&self, state: &mut State, place: u8) {
         state.edicts.push(place);
         state.hooks.edicts |= self.deck_card(place).hooks;
+    }
+}
+
+impl Look<'_> {
+    /// What the clause that a Silvestrem card has just reached found when the card came up.
+    pub fn early_reading(self, frame: &Frame) -> Option<Reading> {
+        let readings = &self.state.readings[frame.side as usize];
+        let reading =
+            readings.get(usize::from(frame.next) - 1).filter(|_| frame.holder.is_none())?;
+        let units =
+            (reading.units & self.state.in_play).such_that(|unit| self.state[unit].health > 0);
+        Some(Reading { units, ..*reading })
     }
 }
 
@@ -50,21 +62,32 @@ impl Play<'_> {
         }
     }
 
-    /// Red's and Blue's parts of a card. The lead side chooses first, and nobody is removed until
-    /// both are done, so that the card hits both at once (`deck.end-order`).
+    /// Red's and Blue's parts of a card. So that it hits both at once, both parts are read before
+    /// either happens, and nobody is removed until both have (`deck.end-order`).
     fn for_both_sides(&mut self, abilities: [PowerId; 2]) {
-        let part = |side: Side| Step::CardPart { ability: abilities[side as usize], side };
-        self.then([part(self.state.lead), part(self.state.lead.other()), Step::CloseCard]);
+        self.then([Step::CloseCard]);
+        for side in [self.state.lead.other(), self.state.lead] {
+            let (look, ability) = (self.look(), abilities[side as usize]);
+            let (frame, power) = (Frame::of_card(ability, side), self.game.power(ability));
+            if power.ability.condition.as_ref().is_none_or(|it| it.holds(&look.scope(&frame))) {
+                self.state.readings[side as usize] =
+                    power.foreseeable().map(|op| look.read(&frame, op)).collect();
+                self.then([Step::CardPart { ability, side }]);
+            }
+        }
     }
 
     pub fn resolve_card(&mut self, ability: PowerId, side: Side) {
-        let (frame, power) = (Frame::of_card(ability, side), self.game.power(ability));
-        if power.ability.condition.as_ref().is_none_or(|it| it.holds(&self.look().scope(&frame)))
-            && self.begin(frame)
-        {
+        if self.begin(Frame::of_card(ability, side)) {
             self.emit(Event::Resolves(side, ability));
             self.resolve();
         }
+    }
+
+    pub fn close_card(&mut self) {
+        self.state.readings = Default::default();
+        self.remove_the_dead();
+        self.check_victory();
     }
 
     pub fn next_edict(&mut self, first: u8) {

@@ -7,7 +7,7 @@ use crate::event::Event;
 use crate::pieces::Symbol;
 use crate::state::Pick;
 use crate::step::{Question, Step};
-use crate::unit::Side;
+use crate::unit::{Side, Troupe};
 use crate::{Look, Play, WildAssent};
 
 /// What is drafted at each stage, and who picks first (`draft.stages`).
@@ -180,6 +180,7 @@ impl Play<'_> {
     pub fn share(&mut self, side: Side, player: u8) {
         if let Some(at) = self.look().unshared(side) {
             self.state[side].picks[at].player = Some(player);
+            self.emit(Event::Shared(Troupe { side, player }, self.state[side].picks[at].card));
         }
     }
 }

@@ -2,15 +2,63 @@
 
 use lanista_core::grid::Cells;
 
-use crate::Play;
-use crate::ability::Moment;
+use crate::ability::{Moment, Stat};
 use crate::event::Event;
 use crate::pieces::{FaceSet, Status, Statuses};
-use crate::state::Body;
+use crate::state::{Body, State};
 use crate::step::Step;
-use crate::unit::{Unit, Units};
+use crate::unit::{MAX_UNITS, Unit, Units};
+use crate::{Look, Play};
+
+impl Look<'_> {
+    #[inline]
+    pub fn full_health(self, unit: Unit) -> i32 {
+        i32::from(self.card_of(unit).health) + self.state.ledger.modifier(unit, Stat::Health)
+    }
+
+    #[inline]
+    pub fn wounds(self, unit: Unit) -> i32 {
+        (self.full_health(unit) - i32::from(self.state[unit].health))
+            .clamp(0, i32::from(u8::MAX - self.state[unit].health))
+    }
+}
+
+/// What modifiers add to each Gladiator's Health, unless nobody has any.
+type HealthModifiers = Option<[i16; MAX_UNITS]>;
+
+impl State {
+    #[inline]
+    pub fn health_modifiers(&self) -> HealthModifiers {
+        let of = |at| self.ledger.modifier(Unit::from_index(at), Stat::Health) as i16;
+        self.ledger.modifies(Stat::Health).then(|| std::array::from_fn(of))
+    }
+
+    /// After modifiers have come or gone, leaves each Gladiator with the wounds that it had.
+    /// Returns whether somebody's Health may have changed.
+    #[inline]
+    pub fn keep_wounds(&mut self, before: HealthModifiers) -> bool {
+        let after = self.health_modifiers();
+        let changed = before != after;
+        for unit in self.in_play.iter().take_while(|_| changed) {
+            let [old, new] = [&before, &after].map(|all| all.map_or(0, |all| all[unit.index()]));
+            self[unit].health =
+                (i16::from(self[unit].health) + new - old).clamp(0, u8::MAX.into()) as u8;
+        }
+        changed
+    }
+}
 
 impl Play<'_> {
+    /// Starts or ends modifiers. One that takes away a Gladiator's last Health slays it.
+    #[inline]
+    pub fn change_modifiers(&mut self, change: impl FnOnce(&mut State)) {
+        let before = self.state.health_modifiers();
+        change(self.state);
+        if before.is_some() && self.state.keep_wounds(before) {
+            self.remove_the_dead();
+        }
+    }
+
     /// Returns the Health lost. Whoever has none left stays until [`Play::remove_the_dead`].
     #[inline]
     pub fn wound(&mut self, unit: Unit, amount: i32) -> u8 {
@@ -39,9 +87,7 @@ impl Play<'_> {
         if self.state[unit].statuses.contains(Status::Bleed) {
             self.lift(unit, Status::Bleed, "status.bleed-heal");
         } else {
-            let amount = amount
-                .min((self.look().card_of(unit).health - self.state[unit].health).into())
-                as u8;
+            let amount = amount.min(self.look().wounds(unit)) as u8;
             self.state[unit].health += amount;
             self.emit(Event::Healed { unit, amount, now: self.state[unit].health, rule });
         }
@@ -76,7 +122,7 @@ impl Play<'_> {
         }
         // A Silvestrem card is judged once it has hit both sides.
         if !(self.state.attacks.is_empty()
-            && self.state.frames.last().is_some_and(|frame| frame.this.is_none()))
+            && self.state.frames.last().is_some_and(|frame| frame.holder.is_none()))
         {
             self.check_victory();
         }

@@ -20,5 +20,6 @@ mod victory;
 pub use attack::Attack;
 pub use draft::{STAGES, slots_hold};
 pub use knockback::push_step;
+pub use movement::Reach;
 pub use sight::in_arc;
 pub use stats::Versus;

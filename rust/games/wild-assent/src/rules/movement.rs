@@ -16,7 +16,7 @@ use crate::{Look, Play};
 const HOP: usize = 3;
 
 /// For each facing, the fields on which a move can end that way.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Reach([Cells; 4]);
 
 impl Reach {
@@ -111,6 +111,7 @@ impl Look<'_> {
         let cover = state.obstacles(Obstacle::PartialCover);
         // A hop must start beside the cover, with three Speed still to spend.
         let can_hop = !flies
+            && speed >= HOP
             && cover.into_iter().any(|cell| body.at.distance_to(cell) as usize + HOP <= speed + 1);
 
         let mut reached = [Cells::NONE; 4];
@@ -137,20 +138,24 @@ impl Look<'_> {
         Reach(reached.map(|fields| fields & free))
     }
 
+    /// The reach of the move that this question offers, if it offers one.
+    #[inline]
+    pub fn reach_on_offer(self, question: Question) -> Reach {
+        match question {
+            Question::Turn { unit, moved: false } => self.reach(unit, self.speed(unit)),
+            Question::Shift { unit, speed } => self.reach(unit, speed.into()),
+            _ => Reach::default(),
+        }
+    }
+
     /// Whole moves: another field, whose facing is asked next, or a turn on the spot.
     #[inline]
-    pub fn move_options(self, unit: Unit, speed: i32, out: &mut Vec<Action>) {
-        if speed > 0 {
-            let body = &self.state[unit];
-            out.extend(
-                (self.reach(unit, speed).fields() - Cells::only(body.at))
-                    .into_iter()
-                    .map(Action::Move),
-            );
-            out.extend(
-                Direction::ALL.into_iter().filter(|&way| way != body.facing).map(Action::Face),
-            );
-        }
+    pub fn move_options(self, unit: Unit, out: &mut Vec<Action>) {
+        let (body, reach) = (&self.state[unit], &self.state.reach);
+        out.extend((reach.fields() - Cells::only(body.at)).into_iter().map(Action::Move));
+        let turns =
+            |way: &Direction| *way != body.facing && reach.0[*way as usize].contains(body.at);
+        out.extend(Direction::ALL.into_iter().filter(turns).map(Action::Face));
     }
 
     pub fn check_move(self, unit: Unit, speed: i32, to: Cell) -> Result<(), Illegal> {
@@ -170,7 +175,7 @@ impl Look<'_> {
         require(
             self.reach(unit, speed).fields().contains(to),
             "move.budget",
-            "it has too little Speed to get there",
+            "no path that it may take, with its turns, gets there within its Speed",
         )
     }
 
@@ -189,9 +194,15 @@ impl State {
 }
 
 impl Play<'_> {
-    /// Moves with this much Speed, and asks `by` which of the possible ways it ends up facing.
-    pub fn walk(&mut self, unit: Unit, speed: i32, to: Cell, by: Troupe) {
-        let ways = self.look().reach(unit, speed).ways(to);
+    /// Asks a question that may offer a move, and keeps its reach for the listing and the answer.
+    pub fn offer_move(&mut self, question: Question) {
+        self.state.reach = self.look().reach_on_offer(question);
+        self.ask(question);
+    }
+
+    /// Makes a move that was on offer, and asks `by` which of its possible ways it ends up facing.
+    pub fn walk(&mut self, unit: Unit, to: Cell, reach: Reach, by: Troupe) {
+        let ways = reach.ways(to);
         self.relocate(unit, to, "move.budget");
         self.ask(Question::Face { unit, ways, by });
     }

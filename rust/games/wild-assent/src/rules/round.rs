@@ -37,10 +37,12 @@ impl Play<'_> {
     pub fn start_round(&mut self) {
         let state = &mut *self.state;
         (state.phase, state.begun) = (Phase::Start, 0);
-        state.ledger.promote(Units::ALL, Span::NextRound, Span::Round);
         self.emit(Event::Round(self.state.round, self.state.lead));
         self.then([Step::OpenRound { with_card: true }]);
         self.raise(Moment::RoundStart, Unit::default(), Units::ALL);
+        self.change_modifiers(|state| {
+            state.ledger.promote(Units::ALL, Span::NextRound, Span::Round)
+        });
     }
 
     /// `round.steps`, `round.card-or-dice`
@@ -85,7 +87,8 @@ impl Play<'_> {
             if let Some(unit) = next {
                 self.state.activated |= unit;
                 self.state.begun = 0;
-                return self.then([Step::Activations { unit, done: 0 }, Step::NextTurn(count)]);
+                self.then([Step::NextTurn(count)]);
+                return self.activations(unit, 0);
             }
         }
         self.resolution();
@@ -99,11 +102,15 @@ impl Play<'_> {
     }
 
     pub fn end_round(&mut self) {
+        self.then([Step::NextRound]);
+        let lapses =
+            |key| matches!(key, Key::Modifier(_, Span::Round) | Key::Uses(_, Period::Round));
+        self.change_modifiers(|state| state.ledger.clear(Units::ALL, lapses));
+    }
+
+    pub fn next_round(&mut self) {
         let state = &mut *self.state;
         state.demand = None;
-        state.ledger.clear(Units::ALL, |key| {
-            matches!(key, Key::Modifier(_, Span::Round) | Key::Uses(_, Period::Round))
-        });
         state.in_play.iter().for_each(|unit| state[unit].momentum = FaceSet::NONE);
         state.sides.iter_mut().for_each(|bench| bench.record = Record::default());
         (state.activated, state.granted) = (Units::NONE, Units::NONE);

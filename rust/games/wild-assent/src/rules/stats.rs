@@ -35,22 +35,24 @@ impl Look<'_> {
     #[inline]
     pub fn speed(self, unit: Unit) -> i32 {
         let body = &self.state[unit];
-        if body.biting.contains(Status::Immobilize) {
+        if self.bites(unit, Status::Immobilize) {
             return 0;
         }
         let tokens = i32::from(body.momentum.contains(Face::Speed))
-            - 2 * i32::from(body.biting.contains(Status::Fatigue));
+            - 2 * i32::from(self.bites(unit, Status::Fatigue));
         floored(self.card_of(unit).speed, tokens + self.bonus(unit, Stat::Speed))
     }
 
     #[inline]
     pub fn flies(self, unit: Unit) -> bool {
-        self.card_of(unit).movement == Movement::Flight || self.has(unit, Stat::Flight)
+        i32::from(self.card_of(unit).movement == Movement::Flight) + self.bonus(unit, Stat::Flight)
+            > 0
     }
 
     #[inline]
     pub fn is_swift(self, unit: Unit) -> bool {
-        self.card_of(unit).movement == Movement::Swift || self.has(unit, Stat::Swift)
+        i32::from(self.card_of(unit).movement == Movement::Swift) + self.bonus(unit, Stat::Swift)
+            > 0
     }
 
     #[inline]
@@ -61,10 +63,15 @@ impl Look<'_> {
         }
     }
 
+    /// Whether an attack whose card says so, or not, is magical.
+    pub fn is_magical(self, unit: Unit, printed: bool) -> bool {
+        2 * self.bonus(unit, Stat::Magical) + i32::from(printed) > 0
+    }
+
     /// `added` is what Skills have added to this attack.
     #[inline]
     pub fn attack_dice(self, unit: Unit, printed: i32, added: i32, versus: Versus) -> i32 {
-        let blind = 2 * i32::from(self.state[unit].biting.contains(Status::Blind));
+        let blind = 2 * i32::from(self.bites(unit, Status::Blind));
         floored(printed, added - blind + self.bonus_in(unit, Stat::Dice, versus))
     }
 

@@ -1,11 +1,19 @@
 //! The five statuses. What each does is with the rule that it changes.
 
-use crate::Play;
 use crate::ability::Stat;
 use crate::content::StunnedBleed;
 use crate::event::Event;
 use crate::pieces::{Status, Statuses};
 use crate::unit::Unit;
+use crate::{Look, Play};
+
+impl Look<'_> {
+    /// Whether a status is at work in the Gladiator's activation.
+    #[inline]
+    pub fn bites(self, unit: Unit, status: Status) -> bool {
+        self.state[unit].biting.contains(status) && !self.has(unit, Stat::ignoring(status))
+    }
+}
 
 impl Play<'_> {
     /// There is one token of a kind, and a repeat renews it (`status.no-stacking`).
@@ -32,10 +40,10 @@ impl Play<'_> {
     }
 
     pub fn bleed(&mut self, unit: Unit) {
-        let biting = self.state[unit].biting;
-        let pauses = biting.contains(Status::Stun)
+        let look = self.look();
+        let pauses = look.bites(unit, Status::Stun)
             && self.game.options.stunned_bleed == StunnedBleed::Pauses;
-        if biting.contains(Status::Bleed) && !pauses {
+        if look.bites(unit, Status::Bleed) && !pauses {
             self.damage(unit, 1, "status.bleed");
             self.remove_the_dead();
         }

@@ -47,7 +47,8 @@ impl Play<'_> {
     /// The summoner of the innermost ability, its Summon's card, and the place for it.
     fn summoning(&self) -> Option<(Unit, CardId, Unit)> {
         let frame = self.state.frame();
-        let summoner = frame.this.filter(|&this| self.state.in_play.contains(this))?;
+        let summoner =
+            frame.this.filter(|&this| (self.state.in_play & Units::FIELDED).contains(this))?;
         let card = self.game.power(frame.ability).summons?;
         Some((summoner, card, self.look().vacancy(summoner, card)?))
     }
