@@ -43,7 +43,7 @@ def placed(game, red, blue, obstacles):
 
 @cache
 def contacts(east, north):
-    """By shapely: the fields that a line to this offset crosses, and its corner with each grazed one."""
+    """By shapely: the fields that a line to this offset crosses, and the corners it grazes."""
     line, crossed, grazed = LineString([(0, 0), (east, north)]), set(), {}
     for x, y in itertools.product(range(-9, 10), repeat=2):
         touch = line.intersection(box(x - 0.5, y - 0.5, x + 0.5, y + 0.5))

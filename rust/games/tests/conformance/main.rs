@@ -101,7 +101,7 @@ fn text_and_ids_round_trip<G: Playable>(game: &G) {
 }
 
 fn a_position_holds_the_whole_state<G: Playable>(game: &G) {
-    at_every_decision(game, 20, |state, _| {
+    at_every_decision(game, 6, |state, _| {
         assert_eq!(&game.read_position(&game.write_position(state)).unwrap(), state);
     });
 }

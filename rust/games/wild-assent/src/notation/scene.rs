@@ -58,7 +58,8 @@ impl Look<'_> {
         };
         let letters =
             if unit.is_summon() && letters.len() == 1 { format!("s{letters}") } else { letters };
-        format!("{}{letters}", if unit.side() == Side::Red { 'R' } else { 'B' })
+        // In capitals, so that the `v` of a Gladiator facing south is not read as a letter.
+        format!("{}{}", if unit.side() == Side::Red { 'R' } else { 'B' }, letters.to_uppercase())
     }
 
     fn token(self, unit: Unit) -> Token {
