@@ -53,7 +53,7 @@ def play(
         match, names = saved.resume(), names or _safe_to_reuse(saved.agents)
     else:
         match = flags.load(game, content, setup, options, changes, position).new_match(seed)
-    _Session(match, _seated(match.game, names), save or resume).run()
+    _Table(match, _seated(match.game, names), save or resume).run()
 
 
 def _safe_to_reuse(names: Sequence[str]) -> list[str]:
@@ -74,7 +74,7 @@ def _seated(game: lanista.Game, names: list[str]) -> list[str]:
     raise lanista.LanistaError(f"--agents: this match has {seats} seats, not {len(names)}")
 
 
-class _Session:
+class _Table:
     def __init__(self, match: lanista.Match, names: list[str], file: Path | None) -> None:
         self.match, self.names, self.file = match, names, file
         self.agents = [None if it == HUMAN else lanista.make_agent(it, match.seed) for it in names]

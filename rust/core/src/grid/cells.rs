@@ -57,6 +57,18 @@ impl Cells {
         }
     }
 
+    /// Those of `open` that are one step to the left or right of these, for one facing `way`.
+    #[inline]
+    pub fn sideways(self, way: Direction, open: Self) -> Self {
+        open & match way {
+            // `open` has no cell in the spare columns, so nothing else need be masked.
+            Direction::North | Direction::South => Self(self.0.map(|word| word << 1 | word >> 1)),
+            Direction::East | Direction::West => {
+                self.shifted(Direction::North) | self.shifted(Direction::South)
+            }
+        }
+    }
+
     /// The cells that share a side with one of these.
     #[inline]
     pub fn beside(self) -> Self {

@@ -36,6 +36,7 @@ pub struct WildAssent {
     tokens: Vec<String>,
     format: Format,
     options: Options,
+    cones: rules::Cones,
     odds: judge::Odds,
 }
 

@@ -122,7 +122,11 @@ impl Scope<'_> {
             }),
             Filter::OtherThan(group) => units - self.among(units, group),
             Filter::Distant { least, most, from } => {
-                let anchors = self.members(from);
+                let anchors = if let [Filter::This] = from.0[..] {
+                    Units::of(this)
+                } else {
+                    self.members(from)
+                };
                 let fits = |unit: Unit, anchor: Unit| {
                     (*least..=*most).contains(&state[unit].at.distance_to(state[anchor].at))
                 };
@@ -131,9 +135,9 @@ impl Scope<'_> {
             Filter::NearField(most) => units.such_that(|unit| {
                 self.frame.field.is_some_and(|it| it.distance_to(state[unit].at) <= *most)
             }),
-            Filter::InRange(range) => units.such_that(|unit| {
-                this.is_some_and(|this| this == unit || look.reaches(this, *range, unit))
-            }),
+            Filter::InRange(range) => {
+                this.map_or(Units::NONE, |this| look.reached(this, *range, units) | this.into())
+            }
             Filter::Damaged => units.such_that(|unit| look.wounds(unit) > 0),
             Filter::Slain => units - state.in_play,
             Filter::Has(status) => units.such_that(|unit| state[unit].statuses.contains(*status)),

@@ -20,6 +20,7 @@ pub use troupes::{check_loadout, check_summons};
 use crate::WildAssent;
 use crate::ability::{PowerId, Words};
 use crate::judge::Odds;
+use crate::rules::Cones;
 
 /// The most abilities on a Gladiator's own card, those of its named Skills included.
 pub const MAX_OWN_ABILITIES: usize = 8;
@@ -108,6 +109,7 @@ impl Load for WildAssent {
             cards,
             powers,
             tokens,
+            cones: Cones::new(),
             odds: Odds::new(&format.attack_die),
             format,
             options,

@@ -111,7 +111,7 @@ impl Look<'_> {
     pub fn targets(self, unit: Unit, slot: u8) -> Units {
         let Some(weapon) = self.weapon(unit, slot) else { return Units::NONE };
         let range = self.range(unit, &weapon);
-        self.state.team(unit.side().other()).such_that(|enemy| self.reaches(unit, range, enemy))
+        self.reached(unit, range, self.state.team(unit.side().other()))
     }
 
     #[inline]

@@ -34,10 +34,9 @@ impl Reach {
 
 /// One step from each of `from`, facing `way`: ahead or to a side, and if Swift diagonally ahead.
 #[inline(always)]
-fn stepped(from: Cells, way: Direction, swift: bool) -> Cells {
+fn stepped(from: Cells, way: Direction, swift: bool, open: Cells) -> Cells {
     let ahead = from.shifted(way);
-    let sidling = if swift { from | ahead } else { from };
-    ahead | sidling.shifted(way.right()) | sidling.shifted(way.right().opposite())
+    ahead & open | if swift { from | ahead } else { from }.sideways(way, open)
 }
 
 /// Two fields in a straight line from each of `from`, over `cover`, in a direction that it can step.
@@ -47,7 +46,7 @@ fn hopped(from: Cells, way: Direction, swift: bool, cover: Cells) -> Cells {
         over.offset(east, north)
     };
     let landings = |start| {
-        (stepped(Cells::only(start), way, swift) & cover)
+        stepped(Cells::only(start), way, swift, cover)
             .into_iter()
             .filter_map(move |over| landing(start, over))
     };
@@ -107,32 +106,28 @@ impl Look<'_> {
         } else {
             state.obstacles(Obstacle::Pit)
         };
-        let speed = speed.max(0) as usize;
-        let cover = state.obstacles(Obstacle::PartialCover);
-        // A hop must start beside the cover, with three Speed still to spend.
-        let can_hop = !flies
-            && speed >= HOP
-            && cover.into_iter().any(|cell| body.at.distance_to(cell) as usize + HOP <= speed + 1);
-
+        let (speed, cover) = (speed.max(0) as usize, state.obstacles(Obstacle::PartialCover));
         let mut reached = [Cells::NONE; 4];
         reached[body.facing as usize] = Cells::only(body.at);
-        let mut take_offs = [[Cells::NONE; 4]; HOP];
+        // Where the hops that are under way will land, by the point of Speed that finishes them.
+        let mut landings = [None; HOP];
+        let by_cover = if flies || speed < HOP { Cells::NONE } else { cover.grown() };
         for spent in 0..speed {
             let moving @ [north, east, south, west] = reached.map(|fields| fields - traps);
             let turned = north | east | south | west;
+            if spent + HOP <= speed && !(turned & by_cover).is_empty() {
+                let hop = |way: Direction| {
+                    hopped(moving[way as usize] & by_cover, way, swift, cover) & free
+                };
+                landings[(spent + HOP - 1) % HOP] = Some(Direction::ALL.map(hop));
+            }
             // Written out for each facing, so that every shift is by a constant.
-            reached[0] |= turned | stepped(north, Direction::North, swift) & passable;
-            reached[1] |= turned | stepped(east, Direction::East, swift) & passable;
-            reached[2] |= turned | stepped(south, Direction::South, swift) & passable;
-            reached[3] |= turned | stepped(west, Direction::West, swift) & passable;
-            if can_hop {
-                take_offs[spent % HOP] = moving;
-                for (way, from) in Direction::ALL.into_iter().zip(take_offs[(spent + 1) % HOP]) {
-                    if !from.is_empty() {
-                        reached[way as usize] |=
-                            hopped(from & cover.grown(), way, swift, cover) & free;
-                    }
-                }
+            reached[0] |= turned | stepped(north, Direction::North, swift, passable);
+            reached[1] |= turned | stepped(east, Direction::East, swift, passable);
+            reached[2] |= turned | stepped(south, Direction::South, swift, passable);
+            reached[3] |= turned | stepped(west, Direction::West, swift, passable);
+            if let Some(landed) = &landings[spent % HOP] {
+                reached = std::array::from_fn(|way| reached[way] | landed[way]);
             }
         }
         Reach(reached.map(|fields| fields & free))
@@ -204,7 +199,11 @@ impl Play<'_> {
     pub fn walk(&mut self, unit: Unit, to: Cell, reach: Reach, by: Troupe) {
         let ways = reach.ways(to);
         self.relocate(unit, to, "move.budget");
-        self.ask(Question::Face { unit, ways, by });
+        if ways.is_power_of_two() {
+            self.face(unit, Direction::ALL[ways.trailing_zeros() as usize]);
+        } else {
+            self.ask(Question::Face { unit, ways, by });
+        }
     }
 
     pub fn face(&mut self, unit: Unit, way: Direction) {

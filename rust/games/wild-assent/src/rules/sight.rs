@@ -1,12 +1,12 @@
 //! Line of sight, range, and attacks from behind.
 
-use lanista_core::grid::{Cell, Cells, Corners, Direction, blockers, is_clear};
+use lanista_core::grid::{Cell, Cells, Corners, Direction, MAX_SIDE, blockers, is_clear};
 use lanista_core::{Illegal, require};
 
 use crate::Look;
 use crate::content::{BackArc, Grazes, Range};
 use crate::pieces::Obstacle;
-use crate::unit::Unit;
+use crate::unit::{Unit, Units};
 
 /// How far `to` lies ahead of a Gladiator on `from` that faces `way`, and how far to its side.
 #[inline]
@@ -20,6 +20,31 @@ fn bearing(from: Cell, way: Direction, to: Cell) -> (i32, i32) {
 pub fn in_arc(from: Cell, way: Direction, to: Cell) -> bool {
     let (ahead, aside) = bearing(from, way, to);
     ahead >= 1 && aside <= ahead
+}
+
+/// For each Range, field and facing, the fields in range and arc.
+pub struct Cones(Vec<Vec<[Cells; 4]>>);
+
+impl Cones {
+    pub fn new() -> Self {
+        let fields = || (0..Cell::COUNT).map(Cell::from_number);
+        let arc = |from, way| fields().filter(|&to| in_arc(from, way, to)).collect::<Cells>();
+        let arcs: Vec<_> = fields().map(|from| Direction::ALL.map(|way| arc(from, way))).collect();
+        let mut near: Vec<Cells> = fields().map(Cells::only).collect();
+        let at_next_range = |_| {
+            let cones =
+                arcs.iter().zip(&near).map(|(arcs, &near)| arcs.map(|arc| arc & near)).collect();
+            near.iter_mut().for_each(|fields| *fields = fields.grown());
+            cones
+        };
+        Self((0..MAX_SIDE).map(at_next_range).collect())
+    }
+
+    #[inline]
+    fn of(&self, from: Cell, way: Direction, range: i32) -> Cells {
+        let range = range.clamp(0, i32::from(MAX_SIDE) - 1);
+        self.0[range as usize][from.number() as usize][way as usize]
+    }
 }
 
 impl Look<'_> {
@@ -55,12 +80,17 @@ impl Look<'_> {
         in_arc(body.at, body.facing, to) && self.line_is_clear(unit, body.at, to)
     }
 
-    /// Range and sight together (`sight.needed`, `range.x-sight`).
+    /// Those of `others` in its range and sight (`sight.needed`, `range.x-sight`).
     #[inline]
-    pub fn reaches(self, unit: Unit, range: Range, other: Unit) -> bool {
-        let Range::Fields(range) = range else { return true };
-        let to = self.state[other].at;
-        self.state[unit].at.distance_to(to) <= range && self.sees(unit, to)
+    pub fn reached(self, unit: Unit, range: Range, others: Units) -> Units {
+        let Range::Fields(range) = range else { return others };
+        let (body, state) = (&self.state[unit], self.state);
+        let cone = self.game.cones.of(body.at, body.facing, range);
+        if (cone & state.occupied).is_empty() {
+            return Units::NONE;
+        }
+        let within = others.such_that(|other| cone.contains(state[other].at));
+        within.such_that(|other| self.line_is_clear(unit, body.at, state[other].at))
     }
 
     pub fn check_reaches(self, unit: Unit, range: Range, other: Unit) -> Result<(), Illegal> {
