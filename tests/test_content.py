@@ -113,6 +113,7 @@ def test_a_pickled_game_keeps_its_changes():
         (f"[spell.blight]\neffect = '{'target flies for good;' * 6}'", "too many statuses"),
         ("[spell.hurl\nrange = 4", "not valid TOML"),
         ("a = " + "[" * 5000, "not valid TOML"),
+        ("\n", "this file is empty"),
         ("format = 2", "this is format 2"),
         ("game = 'chess'", "this is for chess, not wizard-duel"),
     ],

@@ -234,3 +234,14 @@ def test_greedy_drafts_places_and_fights_on_the_other_setups(setup):
     assert against_random.interval(against_random.wins[0])[0] >= 0.8
     mirror = lanista.simulate(game, ["greedy"], 600)
     assert mirror.interval(mirror.capped)[1] < 0.02
+
+
+def test_a_save_keeps_the_cards_that_only_its_position_needs(tmp_path):
+    (tmp_path / "position.toml").write_text("""
+        position.red.amalia = { at = "a1", tokens.charge = 2, equipment = ["longbow"] }
+        position.blue = { yerra.at = "j1", streamcaller.at = "j2", waterbound-3.at = "j3" }
+    """)
+    match = finish(lanista.load("wild-assent", position=tmp_path / "position.toml").new_match(1))
+    match.save(tmp_path / "match.jsonl")
+    lanista.load_replay(tmp_path / "match.jsonl").verify()
+    assert lanista.load_match(tmp_path / "match.jsonl").result == match.result

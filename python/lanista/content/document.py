@@ -29,7 +29,7 @@ class Document:
         except (ValueError, RecursionError) as cause:
             raise ContentError(f"{path}: this is not valid TOML: {cause}") from None
         version = self.data.pop("format", FORMAT)
-        if version != FORMAT:
+        if str(version) != str(FORMAT):
             raise ContentError(
                 f"{path}: this is format {version!r}, and this lanista reads format {FORMAT}"
             )

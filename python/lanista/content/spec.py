@@ -69,6 +69,8 @@ class Spec:
         if not paths:
             raise ContentError(f"{place}: this folder has no .toml file")
         for document in map(Document, paths):
+            if not document.text.strip():
+                raise ContentError(f"{document.path}: this file is empty")
             self.lay_cards(document.data, Origin(document))
 
     def lay_cards(self, kinds: object, origin: Origin) -> None:

@@ -1,5 +1,6 @@
 //! Skills and card text: the words for them, their checks at load, and how they resolve.
 
+mod checks;
 mod frame;
 mod meaning;
 mod power;

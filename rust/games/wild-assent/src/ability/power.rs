@@ -1,12 +1,11 @@
-//! One ability, compiled and checked against the card that it is on.
+//! One ability, compiled.
 
 use lanista_core::ability::{Ability, Clause, Group, Op, SyntaxError};
 use serde::{Deserialize, Serialize};
 
 use super::words::on;
-use super::{Cost, Effect, Filter, Moment, Period, Span, Stat, Words};
+use super::{Cost, Effect, Filter, Moment, Period, Words};
 use crate::content::CardId;
-use crate::state::MAX_FORESEEN;
 
 /// An index of the game's powers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -39,11 +38,11 @@ pub struct Power {
     pub summons: Option<CardId>,
 }
 
-fn effect_of(clause: &Clause<Words>) -> Option<&Effect> {
+pub(super) fn effect_of(clause: &Clause<Words>) -> Option<&Effect> {
     if let Op::Do(effect, _) = &clause.op { Some(effect) } else { None }
 }
 
-fn names(group: &Group<Words>, wanted: fn(&Filter) -> bool) -> bool {
+pub(super) fn names(group: &Group<Words>, wanted: fn(&Filter) -> bool) -> bool {
     group.0.iter().any(wanted)
 }
 
@@ -79,14 +78,7 @@ impl Power {
             summons: None,
             ability,
         };
-        power.check_head(role).map_err(|message| SyntaxError::new(&power.ability.head, message))?;
-        for clause in &power.ability.clauses {
-            let checked =
-                if stands { check_standing(clause) } else { power.check_clause(clause, moment) };
-            checked
-                .and_then(|()| power.check_names(clause, role, moment))
-                .map_err(|message| SyntaxError::new(&clause.span, message))?;
-        }
+        power.check(role, stands)?;
         Ok(power)
     }
 
@@ -103,159 +95,6 @@ impl Power {
             )
         };
         self.ability.clauses.iter().map(|clause| &clause.op).take_while(move |op| !decides(op))
-    }
-
-    fn check_head(&self, role: Role) -> Result<(), &'static str> {
-        let ability = &self.ability;
-        let (moment, costs) = (
-            ability.trigger.as_ref().map(|it| it.moment),
-            ability.optional || !ability.costs.is_empty(),
-        );
-        match role {
-            Role::Once | Role::Edict if self.foreseeable().count() > MAX_FORESEEN => {
-                Err("a Silvestrem card has at most 12 parts")
-            }
-            Role::Once if !ability.head.is_empty() => {
-                Err("this just happens: it has no trigger or cost")
-            }
-            Role::Edict if costs || moment.is_some_and(|it| it != Moment::RoundEnd) => {
-                Err("an Edict stands, or begins `on round end:`, and has no cost")
-            }
-            Role::Skill if costs && moment.is_none() => {
-                Err("a cost or `may` needs a trigger, such as `on activation`")
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// Refuses an effect at a moment when it could do nothing, or could not keep its place in an attack.
-    fn check_clause(
-        &self,
-        clause: &Clause<Words>,
-        moment: Option<Moment>,
-    ) -> Result<(), &'static str> {
-        use Moment::{AlterDamage, AlterRoll, EarlyDefense, LateDefense};
-        let Op::Do(effect, span) = &clause.op else { return Ok(()) };
-        match (effect, span) {
-            (Effect::Modify { .. }, None) => {
-                return Err("say how long this lasts, such as `this round` or `for the match`");
-            }
-            (Effect::Modify { stat, .. }, Some(Span::NextAttack))
-                if !matches!(stat, Stat::Dice | Stat::Damage | Stat::Range | Stat::Magical) =>
-            {
-                return Err(
-                    "this is no part of its attack; a defense can last `against the next attack`",
-                );
-            }
-            (Effect::Modify { stat, .. }, Some(Span::NextDefense))
-                if !matches!(stat, Stat::Pdef | Stat::Mdef | Stat::Defense | Stat::IgnoresBack) =>
-            {
-                return Err("only a defense can last `against the next attack`");
-            }
-            (Effect::Modify { .. }, _) | (_, None) => {}
-            (_, Some(_)) => return Err("only a modifier has a duration"),
-        }
-        match (effect, moment) {
-            (Effect::AddDice(_), Some(AlterDamage)) => {
-                Err("the dice are rolled by now: use `on attack`")
-            }
-            (
-                Effect::AddDice(_) | Effect::AddDamage(_) | Effect::IgnoreAttack,
-                Some(EarlyDefense),
-            ) => Ok(()),
-            (Effect::Retaliate, Some(LateDefense)) | (Effect::SideRoll { .. }, _) => Ok(()),
-            (Effect::Retaliate, _) => Err("this needs `on defense:`"),
-            (Effect::IgnoreAttack, _) => Err("this needs `on defense before the roll:`"),
-            (_, Some(AlterRoll | AlterDamage)) if effect.alters_attack() => Ok(()),
-            (_, Some(AlterRoll | AlterDamage)) => Err(
-                "this comes after the damage, and the rest before it (attack.sequence): write two abilities",
-            ),
-            _ if effect.alters_attack() => Err("this needs `on attack:` or `on special:`"),
-            _ => Ok(()),
-        }
-    }
-
-    /// Refuses a clause about somebody whom this ability never has.
-    fn check_names(
-        &self,
-        clause: &Clause<Words>,
-        role: Role,
-        moment: Option<Moment>,
-    ) -> Result<(), &'static str> {
-        let earlier = |wanted: fn(&Op<Words>) -> bool| {
-            self.ability
-                .clauses
-                .iter()
-                .any(|it| it.span.start < clause.span.start && wanted(&it.op))
-        };
-        let on_card = role != Role::Skill && !earlier(|op| matches!(op, Op::Do(Effect::As(_), _)));
-        let has_field = earlier(|op| matches!(op, Op::Do(Effect::PickField { .. }, _)));
-        let effect = effect_of(clause);
-        const NO_FIELD: &str = "there is no field yet: `pick a field` first";
-        match effect {
-            Some(Effect::PlaceOnField(_)) if !has_field => return Err(NO_FIELD),
-            Some(Effect::Attack { who, .. })
-                if who.group.is_single()
-                    && earlier(
-                        |op| matches!(op, Op::Choose(group) if names(group, |it| matches!(it, Filter::Ally))),
-                    )
-                    && names(&who.group, |it| matches!(it, Filter::Chosen)) =>
-            {
-                return Err("an ally cannot be attacked (attack.no-allies)");
-            }
-            _ => {}
-        }
-        let from_self = |group: &Group<Words>| names(group, |it| matches!(it, Filter::This));
-        let needs_self = match effect {
-            Some(
-                Effect::Attack { .. }
-                | Effect::Knockback { .. }
-                | Effect::Summon(_)
-                | Effect::PickField { .. },
-            ) => true,
-            Some(Effect::Place { of, .. }) => from_self(of),
-            _ => false,
-        };
-        const NO_SELF: &str = "this needs a Gladiator as `self`, and a Silvestrem card has none: put `as chosen;` before it";
-        if on_card && needs_self {
-            return Err(NO_SELF);
-        }
-        let chooses = self.ability.clauses.iter().any(|clause| matches!(clause.op, Op::Choose(_)));
-        let in_attack = moment.map_or(role != Role::Once, Moment::is_in_attack);
-        let group = if let Op::Choose(group) = &clause.op {
-            Some(group)
-        } else {
-            effect.and_then(Effect::who).map(|who| &who.group)
-        };
-        group.into_iter().flat_map(|group| &group.0).try_for_each(|filter| match filter {
-            Filter::This | Filter::Summoner | Filter::OwnSummon | Filter::InRange(_) if on_card => {
-                Err(NO_SELF)
-            }
-            Filter::Distant { from, .. } if on_card && from_self(from) => Err(NO_SELF),
-            Filter::Target if !in_attack && !chooses => {
-                Err("there is no target here: `choose` somebody first")
-            }
-            Filter::NearField(_) if !has_field => Err(NO_FIELD),
-            Filter::Chosen if !chooses => Err("nobody is chosen: `choose` somebody first"),
-            Filter::Attacker if !in_attack => Err("there is no attacker here"),
-            Filter::It if self.ability.trigger.as_ref().is_none_or(|on| on.subject.is_none()) => {
-                Err("`it` is one who was slain, destroyed or healed, and there is none")
-            }
-            _ => Ok(()),
-        })
-    }
-}
-
-fn check_standing(clause: &Clause<Words>) -> Result<(), &'static str> {
-    match &clause.op {
-        Op::Do(Effect::Modify { stat: Stat::Health, .. }, _) => {
-            Err("a change of Health needs a trigger, such as `on match start:`")
-        }
-        Op::Do(Effect::Modify { who, .. }, None) if !who.random => Ok(()),
-        Op::Do(..) => Err(
-            "a standing ability cannot do this: give it a trigger, such as `action:` or `on round end:`",
-        ),
-        _ => Err("a standing ability puts its condition first: `while ...:`"),
     }
 }
 

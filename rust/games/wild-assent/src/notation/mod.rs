@@ -20,7 +20,7 @@ use lanista_core::{Notation, Report, Seat, Unreadable};
 use serde_json::Value;
 
 use crate::WildAssent;
-use crate::ability::PowerId;
+use crate::ability::{Effect, PowerId};
 use crate::action::Action;
 use crate::event::Event;
 use crate::state::State;
@@ -66,6 +66,15 @@ impl Notation for WildAssent {
                     .iter()
                     .flat_map(|loadout| loadout.skills.into_iter().chain(loadout.equipment)),
             );
+            // Tokens are known by the cards that give them, which need not be in the match.
+            for entry in state.ledger.entries() {
+                let gives = |effect: &Effect| matches!(effect, Effect::Tokens { name, .. } if self.token_key(name) == Some(entry.key));
+                let giver = self
+                    .powers
+                    .iter()
+                    .find(|power| power.effects().any(|(effect, _)| gives(effect)));
+                open.extend(giver.map(|power| power.card));
+            }
         }
         let mut ids: BTreeSet<&String> = format.furniture.iter().collect();
         while let Some(card) = open.pop().map(|id| self.card(id)) {

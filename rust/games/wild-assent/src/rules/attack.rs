@@ -9,7 +9,7 @@ use crate::action::Action;
 use crate::content::{CardId, Weapon};
 use crate::event::{Blow, Event};
 use crate::ledger::Key;
-use crate::pieces::Symbol;
+use crate::pieces::{Symbol, named};
 use crate::state::MAX_ATTACKS;
 use crate::step::Step;
 use crate::unit::{Unit, Units};
@@ -18,41 +18,23 @@ use crate::{Look, Play};
 /// `attack.back`
 const BACK_BONUS: i32 = 2;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Stage {
-    #[default]
-    AlterRoll,
-    EarlyDefense,
-    Roll,
-    AlterDamage,
-    Strike,
-    LifeSteal,
-    OnDamage,
-    OnSpecial,
-    OnAttack,
-    Knockback,
-    LateDefense,
-    Done,
-}
-
-const SEQUENCE: [Stage; 12] = {
-    use Stage::*;
-    [
-        AlterRoll,
-        EarlyDefense,
-        Roll,
-        AlterDamage,
-        Strike,
-        LifeSteal,
-        OnDamage,
-        OnSpecial,
-        OnAttack,
-        Knockback,
-        LateDefense,
-        Done,
-    ]
-};
+named!(
+    /// In the order in which they happen.
+    Stage {
+        AlterRoll = "alter-roll",
+        EarlyDefense = "early-defense",
+        Roll = "roll",
+        AlterDamage = "alter-damage",
+        Strike = "strike",
+        LifeSteal = "life-steal",
+        OnDamage = "on-damage",
+        OnSpecial = "on-special",
+        OnAttack = "on-attack",
+        Knockback = "knockback",
+        LateDefense = "late-defense",
+        Done = "done"
+    }
+);
 
 /// Saves hold this by name, so a change here is a change of format.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -223,12 +205,11 @@ impl Play<'_> {
                 self.state.attack();
             // Nothing can answer an attack that is made automatically (`keyword.automatically`).
             let (own, defenders) = (attacker.into(), if automatic { Units::NONE } else { targets });
-            let fell_first =
-                next as usize <= Stage::Strike as usize && !self.state.in_play.contains(attacker);
+            let fell_first = next <= Stage::Strike && !self.state.in_play.contains(attacker);
             if next == Stage::Done || fell_first {
                 return self.end_attack();
             }
-            self.state.attack_mut().next = SEQUENCE[next as usize + 1];
+            self.state.attack_mut().next = Stage::from_index(next.index() + 1);
             match next {
                 Stage::AlterRoll => self.raise(Moment::AlterRoll, attacker, own),
                 Stage::EarlyDefense => self.raise(Moment::EarlyDefense, attacker, defenders),

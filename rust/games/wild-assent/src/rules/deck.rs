@@ -30,8 +30,7 @@ impl Look<'_> {
     /// What the clause that a Silvestrem card has just reached found when the card came up.
     pub fn early_reading(self, frame: &Frame) -> Option<Reading> {
         let readings = &self.state.readings[frame.side as usize];
-        let reading =
-            readings.get(usize::from(frame.next) - 1).filter(|_| frame.holder.is_none())?;
+        let reading = readings.get(usize::from(frame.next) - 1).filter(|_| frame.this.is_none())?;
         let units =
             (reading.units & self.state.in_play).such_that(|unit| self.state[unit].health > 0);
         Some(Reading { units, ..*reading })
