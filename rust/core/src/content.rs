@@ -93,6 +93,11 @@ impl Faults {
     }
 }
 
+/// Fails with one fault, under `key` of the table at `path`.
+pub fn refuse<T>(path: &Path, key: &str, message: impl Into<String>) -> Result<T, Faults> {
+    Err(Faults::one(path.join(key), message))
+}
+
 /// Reads the value that stands at `path`.
 pub fn read<T: DeserializeOwned>(value: &Value, path: &Path) -> Result<T, Faults> {
     serde_path_to_error::deserialize(value).map_err(|error| {

@@ -64,7 +64,7 @@ impl<'a> Plan<'a> {
         for slot in 0..=look.equipment(unit).len() as u8 {
             let Some(weapon) = look.weapon(unit, slot) else { continue };
             let Range::Fields(range) = look.range(unit, &weapon) else { continue };
-            let card = slot.checked_sub(1).map(|at| look.equipment(unit)[usize::from(at)]);
+            let card = look.weapon_card(unit, slot);
             enemies.iter().for_each(|enemy| {
                 self.add(enemy, range, || look.attack_worths(unit, weapon, card, enemy))
             });
@@ -158,7 +158,7 @@ impl<'a> Plan<'a> {
             }
             Action::Face(way) => sign * here[way as usize] - 1,
             Action::Attack { target, weapon } => {
-                let card = weapon.checked_sub(1).map(|at| look.equipment(unit)[usize::from(at)]);
+                let card = look.weapon_card(unit, weapon);
                 let worths = look
                     .weapon(unit, weapon)
                     .map_or([0; 2], |weapon| look.attack_worths(unit, weapon, card, target));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use lanista_core::content::{Faults, Path, Whole, read};
+use lanista_core::content::{Faults, Path, Whole, read, refuse};
 use lanista_core::grid::{Cell, Direction};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -40,10 +40,6 @@ struct Modifier {
     stat: Stat,
     value: Whole<-99, 99>,
     lasts: Span,
-}
-
-pub fn refuse<T>(path: &Path, key: &str, message: impl Into<String>) -> Result<T, Faults> {
-    Err(Faults::one(path.join(key), message))
 }
 
 impl Look<'_> {

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use lanista_core::content::{Faults, Path, Whole, read};
+use lanista_core::content::{Faults, Path, Whole, read, refuse};
 use lanista_core::grid::{Cell, Cells};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::figures::refuse;
 use crate::content::Kind;
 use crate::pieces::{Faces, Obstacle, named};
 use crate::state::{Phase, Record, State};

@@ -89,6 +89,12 @@ impl Look<'_> {
         self.game.card(*self.equipment(unit).get(usize::from(at))?).weapon
     }
 
+    /// The Equipment card of a [`Look::weapon`]; the default attack has none.
+    #[inline]
+    pub fn weapon_card(self, unit: Unit, slot: u8) -> Option<CardId> {
+        slot.checked_sub(1).map(|at| self.equipment(unit)[usize::from(at)])
+    }
+
     #[inline]
     pub fn targets(self, unit: Unit, slot: u8) -> Units {
         let Some(weapon) = self.weapon(unit, slot) else { return Units::NONE };
@@ -154,7 +160,7 @@ impl Play<'_> {
 
     pub fn attack_with(&mut self, unit: Unit, slot: u8, target: Unit) {
         let Some(weapon) = self.look().weapon(unit, slot) else { return };
-        let card = slot.checked_sub(1).map(|at| self.look().equipment(unit)[usize::from(at)]);
+        let card = self.look().weapon_card(unit, slot);
         self.begin_attack(
             Attack { card, ..Attack::new(unit, weapon, target.into()) },
             "act.actions",

@@ -1,7 +1,7 @@
 //! Positions: a state by names, as a save holds it or as a player types it from a real table.
 
 use lanista_core::ability::Op;
-use lanista_core::content::{Faults, Path, Whole, read};
+use lanista_core::content::{Faults, Path, Whole, read, refuse};
 use lanista_core::grid::{Cell, Direction};
 use lanista_core::hint::advice;
 use serde::{Deserialize, Serialize};
@@ -149,10 +149,6 @@ impl Look<'_> {
             wait: Some(Whole(status.wait.into())),
         }
     }
-}
-
-fn refuse<T>(path: &Path, key: &str, message: impl Into<String>) -> Result<T, Faults> {
-    Err(Faults::one(path.join(key), message))
 }
 
 impl WizardDuel {
