@@ -20,6 +20,10 @@ class Action:
     def id(self) -> int:
         """Its number in the game's fixed table of actions."""
 
+    @property
+    def note(self) -> str:
+        """What it is for, where its text does not say: `touch blue-sapper: 3.2"`. Else empty."""
+
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 

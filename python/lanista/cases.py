@@ -17,6 +17,9 @@ from lanista.errors import ContentError, IllegalAction, LanistaError
 from lanista.game import Game
 from lanista.match import Event, Match
 
+_NEAR_ENOUGH = 0.0005
+"""How far a length in inches may be from the one expected, so that three decimals can give it."""
+
 
 @dataclass(frozen=True)
 class CaseResult:
@@ -207,6 +210,8 @@ def _differences(wanted: object, found: object, keys: str) -> Iterator[str]:
             yield from _differences(*pair, f"{keys}.{at}")
     else:
         found = "none" if found is None else found
+        if isinstance(found, float) and isinstance(wanted, int | float):
+            found = wanted if abs(wanted - found) <= _NEAR_ENOUGH else found
         if wanted != found or isinstance(wanted, bool) != isinstance(found, bool):
             yield f"expected {keys} to be {_shown(wanted)}, but it is {_shown(found)}"
 

@@ -71,7 +71,10 @@ class _Geometry(ABC):
         return json.loads(self._any_view().query(kind, names))
 
     def reach(self, piece: str) -> dict[str, list[str]]:
-        """Where a piece could move if it activated now, each with the ways it could face there."""
+        """Where a piece could move if it activated now, each with the ways it could face there.
+
+        On a table with no grid these are the points of its menu, each with its name there.
+        """
         return dict(self._query("reach", piece))
 
     def sight(self, piece: str) -> list[str]:
@@ -81,6 +84,11 @@ class _Geometry(ABC):
     def targets(self, piece: str) -> list[str]:
         """What a piece could aim its ordinary attack at, from where it stands."""
         return list(self._query("targets", piece))
+
+    def distance(self, start: str, end: str) -> float:
+        """How far apart two pieces or places are, as the game measures it."""
+        distance: float = self._query("distance", start, end)
+        return distance
 
     def blockers(self, start: str, end: str) -> dict[str, str]:
         """The places that block the line between two pieces or places, each with what is there."""
@@ -164,7 +172,10 @@ class Match(_Geometry):
         return result_from(json.loads(result)) if result else None
 
     def legal_actions(self) -> Sequence[Action]:
-        """Two or more, in a fixed order; none once the match is over."""
+        """In a fixed order; none once the match is over.
+
+        Where any point on the table may be picked, these are a menu, and `play` takes others too.
+        """
         return self._match.legal_actions()
 
     def play(self, action: Action | str) -> None:

@@ -1,3 +1,4 @@
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,6 +14,7 @@ HUMAN = "human"
 _HELP = """Type an action, or its number. Or type:
   board      the board and the actions again
   cards      what the cards do
+  gap A B    how far apart two pieces or places are
   rule ID    the text of a rule that a refusal names
   quit       stop here"""
 
@@ -72,6 +74,14 @@ def _seated(game: lanista.Game, names: list[str]) -> list[str]:
     if len(names) in (1, len(set(game.teams))):
         return [names[team % len(names)] for team in game.teams]
     raise lanista.LanistaError(f"--agents: this match has {seats} seats, not {len(names)}")
+
+
+def _caption(action: lanista.Action) -> str:
+    """The points in an action with a note are exact, and too long to read, so they are rounded."""
+    if not action.note:
+        return str(action)
+    text = re.sub(r"-?\d+\.\d+", lambda it: f"{round(float(it[0]), 1) + 0:g}", str(action))
+    return f"{text} ({action.note})"
 
 
 class _Table:
@@ -138,6 +148,8 @@ class _Table:
                     self.show(view, actions)
                 elif line == "cards":
                     say(view.cards())
+                elif line.startswith("gap ") and len(words := line.split()) == 3:
+                    say(f"{view.distance(*words[1:]):g}")
                 elif line.startswith("rule "):
                     rules.show(lanista.rules(self.match.game.id, line.split()[1]))
                 elif line.isdigit() and line not in numbered:
@@ -164,7 +176,7 @@ class _Table:
             self.board = str(view)
             say(f"\n{self.board}")
         say(f"\n{view.prompt}")
-        cells = [f"{number:>3}. {action}" for number, action in enumerate(actions, 1)]
+        cells = [f"{number:>3}. {_caption(action)}" for number, action in enumerate(actions, 1)]
         size = max(map(len, cells)) + 1
         across = max(width() // size, 1)
         for first in range(0, len(cells), across):

@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from lanista.render import plane
+
 Scene = dict[str, Any]
 
 _ARROWS = {"north": "^", "east": ">", "south": "v", "west": "<"}
@@ -16,11 +18,14 @@ def printable(text: str) -> str:
 
 def draw(scene: Scene) -> str:
     """The board, then each side with its pieces."""
-    lines = [scene["title"], *_grid(scene)]
+    board = scene["board"]
+    lines = [scene["title"], *(_grid(scene) if board["kind"] == "grid" else plane.draw(scene))]
+    if key := {mark["label"]: mark["name"] for mark in scene["marks"]}:
+        lines.append("   " + ", ".join(f"{label} {name}" for label, name in key.items()))
     for panel in scene["panels"]:
         if not panel["reference"]:
             lines.append(f"{panel['title']}: {'; '.join(panel['lines'])}")
-            lines += [_token(it) for it in scene["tokens"] if it["seat"] == panel["seat"]]
+            lines += [_token(it, board) for it in scene["tokens"] if it["seat"] == panel["seat"]]
     return "\n".join(map(printable, lines))
 
 
@@ -51,15 +56,11 @@ def _grid(scene: Scene) -> list[str]:
         for row in reversed(rows)
     ]
     lines.append("   " + "".join(f"{_letter(column):^{width}}" for column in columns))
-    if key := {mark["label"]: mark["name"] for mark in scene["marks"]}:
-        lines.append("   " + ", ".join(f"{label} {name}" for label, name in key.items()))
     return [line.rstrip() for line in lines]
 
 
-def _token(token: Scene) -> str:
-    (column, row), (left, most) = token["at"], token["health"]
-    facts = [
-        f"{token['name']} on {_letter(column)}{row + 1}, Health {left}/{most}",
-        *token["notes"],
-    ]
+def _token(token: Scene, board: Scene) -> str:
+    (x, y), (left, most) = token["at"], token["health"]
+    place = f"on {_letter(x)}{y + 1}" if board["kind"] == "grid" else plane.place(board, x, y)
+    facts = [f"{token['name']} {place}, Health {left}/{most}", *token["notes"]]
     return f"  {_label(token):<3} {'; '.join(facts)}"

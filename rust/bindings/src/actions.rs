@@ -24,6 +24,12 @@ impl Action {
         self.listed.id(self.index)
     }
 
+    /// What it is for, where its text does not say. Else empty.
+    #[getter]
+    fn note(&self) -> String {
+        self.listed.note(self.index)
+    }
+
     fn __str__(&self) -> String {
         self.listed.text(self.index)
     }

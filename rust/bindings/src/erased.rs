@@ -167,6 +167,7 @@ impl<G: Playable> AnyMatch for Match<G> {
 pub trait AnyDecision: Send + Sync {
     fn count(&self) -> usize;
     fn text(&self, index: usize) -> String;
+    fn note(&self, index: usize) -> String;
     fn id(&self, index: usize) -> u32;
     /// `None` unless `seat` is to decide.
     fn choose(&self, agent: &mut Agent, seat: Seat) -> Option<usize>;
@@ -187,6 +188,10 @@ impl<G: Playable> AnyDecision for Decision<G> {
 
     fn text(&self, index: usize) -> String {
         self.game.action_text(&self.state, self.legal[index])
+    }
+
+    fn note(&self, index: usize) -> String {
+        self.game.action_note(&self.state, self.legal[index])
     }
 
     fn id(&self, index: usize) -> u32 {

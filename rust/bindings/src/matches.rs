@@ -117,6 +117,7 @@ impl View {
             ("sight", [name]) => Query::Sight(name),
             ("targets", [name]) => Query::Targets(name),
             ("blockers", [from, to]) => Query::Blockers(from, to),
+            ("distance", [from, to]) => Query::Distance(from, to),
             _ => return refuse(format!("there is no query {kind}")),
         };
         guard(|| {

@@ -2,7 +2,7 @@
 
 use crate::{Game, Table};
 
-/// Takes every forced decision. Leaves two or more actions in `legal`, or none if the match is over.
+/// Takes every forced decision. Leaves the next one's actions in `legal`, or none if the match is over.
 #[inline]
 pub fn settle<G: Game>(
     game: &G,
@@ -14,7 +14,7 @@ pub fn settle<G: Game>(
         legal.clear();
         game.legal(state, legal);
         match legal[..] {
-            [only] => game.apply(state, only, table),
+            [only] if !game.is_open(state) => game.apply(state, only, table),
             _ => return,
         }
     }

@@ -106,7 +106,13 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// Appends the legal actions in a fixed order: at least one, until the match is over.
     fn legal(&self, state: &Self::State, out: &mut Vec<Self::Action>);
 
-    /// Accepts exactly the actions that [`Game::legal`] lists.
+    /// Whether the decision is one of a point on the table, so that the list is only a menu. Such a
+    /// decision is asked even if the menu has one entry.
+    fn is_open(&self, _state: &Self::State) -> bool {
+        false
+    }
+
+    /// Accepts all that [`Game::legal`] lists. Of the actions that have an id, it accepts no other.
     fn check(&self, state: &Self::State, action: Self::Action) -> Result<(), Illegal>;
 
     /// Plays a legal action and runs on to the next decision, which may have a single option.

@@ -89,7 +89,6 @@ impl<G: Notation> Match<G> {
     pub fn play(&mut self, action: G::Action) -> Result<(), Illegal> {
         if !self.now.legal.contains(&action) {
             self.now.game.check(&self.now.state, action)?;
-            unreachable!("{action:?} passes the check but is not listed");
         }
         let (game, mut state, mut legal) =
             (self.now.game.clone(), self.now.state, Vec::with_capacity(64));

@@ -33,6 +33,8 @@ pub enum Query<'a> {
     Targets(&'a str),
     /// Answered by a table: each place that blocks the line between two others, with what is there.
     Blockers(&'a str, &'a str),
+    /// Answered by a number: how far apart two pieces or places are, as the game measures it.
+    Distance(&'a str, &'a str),
 }
 
 /// A number of action ids, and the action for each.
@@ -74,15 +76,21 @@ pub trait Notation: Game {
     /// Differs between any two actions that are legal in `state`.
     fn action_text(&self, state: &Self::State, action: Self::Action) -> String;
 
+    /// What a listed action is for, where its text does not say. Replays do not store it.
+    fn action_note(&self, _state: &Self::State, _action: Self::Action) -> String {
+        String::new()
+    }
+
     /// Reads legal and illegal actions alike, so that [`Game::check`] can name the rule.
     fn parse_action(&self, state: &Self::State, text: &str) -> Result<Self::Action, Unreadable>;
 
     /// The number of action ids. They are fixed blocks over slots and cells, never over cards.
     const ACTION_IDS: u32;
 
-    /// Defined for the actions that can be legal.
+    /// Defined for the actions that can be listed.
     fn action_id(action: Self::Action) -> u32;
 
+    /// `None` past the last id, and for one that stands for an entry of a menu of points.
     fn action_from_id(id: u32) -> Option<Self::Action>;
 
     /// The ids of the cards that a match can use, from its start or from a position, so that a

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::Seat;
 use crate::grid::Direction;
+use crate::plane::Outline;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Scene {
@@ -19,15 +20,20 @@ pub struct Scene {
 pub enum Board {
     /// Places are `[column, row]`, with `[0, 0]` at the bottom left and named `a1`.
     Grid { columns: u8, rows: u8 },
+    /// Places are `[x, y]` from the centre, and `inch` of their units make an inch.
+    Plane { inch: i32, rim: Outline },
 }
 
 /// Something that lies on the board, such as terrain.
 #[derive(Clone, Debug, Serialize)]
 pub struct Mark {
-    pub name: &'static str,
+    pub name: String,
     /// Up to two characters that stand for it in text.
     pub label: &'static str,
     pub at: [i32; 2],
+    /// What it covers, on a plane.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outline: Option<Outline>,
 }
 
 /// A playing piece.
@@ -38,8 +44,12 @@ pub struct Token {
     /// Up to three characters that stand for it in text, and tell its side without colour.
     pub label: String,
     pub name: String,
-    pub seat: Seat,
+    /// `None` if it is nobody's.
+    pub seat: Option<Seat>,
     pub at: [i32; 2],
+    /// Of its base, on a plane.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub radius: Option<i32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub facing: Option<Direction>,
     /// What is left, and the most.

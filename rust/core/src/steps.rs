@@ -1,9 +1,10 @@
 //! The stack of pending steps that lets a state be copied in the middle of an attack.
 
+use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
-/// At most `N` steps, the next one on top.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// At most `N` steps, the next one on top. Serde has them as a list with the next one last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Steps<S: Default, const N: usize>(ArrayVec<[S; N]>);
 
 impl<S: Copy + Default, const N: usize> Default for Steps<S, N> {

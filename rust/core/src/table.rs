@@ -127,6 +127,12 @@ impl<E> Table<E> {
         }
     }
 
+    /// Whether events are kept, so that one which is costly to make is worth making.
+    #[inline]
+    pub fn is_logged(&self) -> bool {
+        self.log.is_some()
+    }
+
     /// Empties the log, and returns its dice and events.
     pub fn take_log(&mut self) -> (Vec<u8>, Vec<E>) {
         let take = |log: &mut Log<E>| (log.dice.split_off(0), log.events.split_off(0));

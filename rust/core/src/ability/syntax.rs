@@ -61,6 +61,12 @@ pub struct Clause<V: Vocabulary> {
     pub span: Range<usize>,
 }
 
+impl<V: Vocabulary> Clause<V> {
+    pub fn effect(&self) -> Option<&V::Effect> {
+        if let Op::Do(effect, _) = &self.op { Some(effect) } else { None }
+    }
+}
+
 /// One instruction. An index is that of a later clause, or one past the last.
 #[derive(Clone, Debug)]
 pub enum Op<V: Vocabulary> {

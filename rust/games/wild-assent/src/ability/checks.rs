@@ -2,7 +2,7 @@
 
 use lanista_core::ability::{Clause, Group, Op, SyntaxError};
 
-use super::power::{effect_of, names};
+use super::power::names;
 use super::{Effect, Filter, Moment, Power, Role, Span, Stat, Words};
 use crate::state::MAX_FORESEEN;
 
@@ -113,7 +113,7 @@ impl Power {
         role: Role,
         moment: Option<Moment>,
     ) -> Result<(), &'static str> {
-        let effect = effect_of(clause);
+        let effect = clause.effect();
         let on_card = role != Role::Skill
             && !self.follows(clause, |op| matches!(op, Op::Do(Effect::As(_), _)));
         let has_field =

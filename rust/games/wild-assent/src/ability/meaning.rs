@@ -1,11 +1,12 @@
 //! What the phrases of the vocabulary compile to.
 
 use lanista_core::ability::{Amount, Group, Who};
+use lanista_core::named;
 use serde::{Deserialize, Serialize};
 
 use super::Words;
 use crate::content::{Kind, Range};
-use crate::pieces::{Status, named};
+use crate::pieces::Status;
 
 /// When an ability is used. An attack's moments are in the order of `attack.sequence`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

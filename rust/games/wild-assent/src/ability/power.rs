@@ -38,10 +38,6 @@ pub struct Power {
     pub summons: Option<CardId>,
 }
 
-pub(super) fn effect_of(clause: &Clause<Words>) -> Option<&Effect> {
-    if let Op::Do(effect, _) = &clause.op { Some(effect) } else { None }
-}
-
 pub(super) fn names(group: &Group<Words>, wanted: fn(&Filter) -> bool) -> bool {
     group.0.iter().any(wanted)
 }
@@ -54,7 +50,7 @@ impl Power {
         }
         let moment = ability.trigger.as_ref().map(|trigger| trigger.moment);
         let stands = moment.is_none() && role != Role::Once;
-        let modifiers = ability.clauses.iter().filter_map(|clause| match effect_of(clause) {
+        let modifiers = ability.clauses.iter().filter_map(|clause| match clause.effect() {
             Some(Effect::Modify { who, stat, .. }) if stands => Some((who, stat)),
             _ => None,
         });
@@ -83,7 +79,7 @@ impl Power {
     }
 
     pub fn effects(&self) -> impl Iterator<Item = (&Effect, &Clause<Words>)> {
-        self.ability.clauses.iter().filter_map(|clause| Some((effect_of(clause)?, clause)))
+        self.ability.clauses.iter().filter_map(|clause| Some((clause.effect()?, clause)))
     }
 
     /// The clauses that depend on no choice or roll of the ability's own.
@@ -100,7 +96,7 @@ impl Power {
 
 /// Makes explicit what the rules leave understood in a Skill's text.
 fn spell_out(ability: &mut Ability<Words>) {
-    let effects = || ability.clauses.iter().filter_map(effect_of);
+    let effects = || ability.clauses.iter().filter_map(Clause::effect);
     let alters = effects().any(Effect::alters_attack);
     let harms_chosen = effects().any(|effect| {
         effect.is_harmful()

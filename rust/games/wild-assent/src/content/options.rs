@@ -1,10 +1,9 @@
 //! The switches, each named by the id of its rule.
 
 use lanista_core::content::Whole;
+use lanista_core::named;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-
-use crate::pieces::named;
 
 #[derive(Clone, Copy, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]

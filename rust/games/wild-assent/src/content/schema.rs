@@ -5,11 +5,12 @@ use std::fmt;
 
 use lanista_core::card;
 use lanista_core::content::Whole;
+use lanista_core::named;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, de};
 use serde_json::Value;
 
-use crate::pieces::{Face, Symbol, named};
+use crate::pieces::{Face, Symbol};
 
 pub type Number = Whole<0, 30>;
 

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use lanista_core::content::{Faults, Path, Whole, read, refuse};
 use lanista_core::grid::{Cell, Cells};
+use lanista_core::named;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use crate::content::Kind;
-use crate::pieces::{Faces, Obstacle, named};
+use crate::pieces::{Faces, Obstacle};
 use crate::state::{Phase, Record, State};
 use crate::step::{Question, Step};
 use crate::unit::{Side, Unit, Units};

@@ -71,6 +71,9 @@ impl Look<'_> {
             Query::Targets(name) => {
                 self.targets(self.standing(name)?, 0).iter().map(|unit| self.name(unit)).collect()
             }
+            Query::Distance(from, to) => {
+                self.field_named(from)?.distance_to(self.field_named(to)?).into()
+            }
             Query::Blockers(from, to) => {
                 let what = |cell| match self.state.unit_at(cell) {
                     Some(unit) => self.name(unit),

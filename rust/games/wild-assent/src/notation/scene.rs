@@ -28,7 +28,8 @@ impl Look<'_> {
         let marks =
             Obstacle::ALL.iter().zip(["==", "##", "XX", "()"]).flat_map(|(&kind, label)| {
                 state.obstacles(kind).into_iter().map(move |cell| Mark {
-                    name: Obstacle::NAMES[kind.index()],
+                    name: Obstacle::NAMES[kind.index()].into(),
+                    outline: None,
                     label,
                     at: cell.point(),
                 })
@@ -85,7 +86,8 @@ impl Look<'_> {
             id: self.name(unit),
             label: self.label(unit),
             name: card.name.clone(),
-            seat: self.seat_of(self.troupe_of(unit)),
+            seat: Some(self.seat_of(self.troupe_of(unit))),
+            radius: None,
             at: body.at.point(),
             facing: Some(body.facing),
             health: [body.health.into(), self.full_health(unit)],

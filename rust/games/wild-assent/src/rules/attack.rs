@@ -1,5 +1,6 @@
 //! An attack, from its targets to Retaliate (`attack.sequence`).
 
+use lanista_core::named;
 use lanista_core::{Illegal, require};
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +10,7 @@ use crate::action::Action;
 use crate::content::{CardId, Weapon};
 use crate::event::{Blow, Event};
 use crate::ledger::Key;
-use crate::pieces::{Symbol, named};
+use crate::pieces::Symbol;
 use crate::state::MAX_ATTACKS;
 use crate::step::Step;
 use crate::unit::{Unit, Units};

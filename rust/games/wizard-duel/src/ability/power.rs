@@ -59,10 +59,6 @@ pub struct Power {
     pub origins: Vec<u8>,
 }
 
-fn effect_of(clause: &Clause<Words>) -> Option<&Effect> {
-    if let Op::Do(effect, _) = &clause.op { Some(effect) } else { None }
-}
-
 fn is_first_wave(effect: &Effect) -> bool {
     matches!(effect, Effect::Damage { late: false, .. })
 }
@@ -85,14 +81,14 @@ impl Power {
         mut ability: Ability<Words>,
     ) -> Result<Self, SyntaxError> {
         ability.optional |= ability.costs.iter().any(|cost| !matches!(cost, Cost::Once(_)));
-        let effects = || ability.clauses.iter().filter_map(effect_of);
+        let effects = || ability.clauses.iter().filter_map(Clause::effect);
         let on_target = |effect: &Effect| {
             effect.who().is_some_and(|who| {
                 who.group.0.iter().any(|filter| matches!(filter, Filter::Target))
             })
         };
         let last_damage =
-            ability.clauses.iter().rposition(|clause| effect_of(clause).is_some_and(is_first_wave));
+            ability.clauses.iter().rposition(|clause| clause.effect().is_some_and(is_first_wave));
         let moments = ability.trigger.iter().flat_map(|trigger| &trigger.moments);
         let power = Self {
             id: String::new(),
@@ -104,7 +100,10 @@ impl Power {
             range,
             damaging: effects().any(hurts),
             harms_target: effects().any(|effect| hurts(effect) && on_target(effect)),
-            summons: matches!(ability.clauses.first().and_then(effect_of), Some(Effect::Summon(_))),
+            summons: matches!(
+                ability.clauses.first().and_then(Clause::effect),
+                Some(Effect::Summon(_))
+            ),
             answers_rolls: moments.into_iter().any(|moment| matches!(moment, Moment::Rolls(_))),
             damage_ends: last_damage.map_or(0, |last| last as u8 + 1),
             origins: vec![0; ability.clauses.len()],
@@ -135,7 +134,7 @@ impl Power {
 
     /// The clauses that change a stat, each with its index.
     pub fn statuses(&self) -> impl Iterator<Item = (usize, Stat)> {
-        self.ability.clauses.iter().enumerate().filter_map(|(at, clause)| match effect_of(clause) {
+        self.ability.clauses.iter().enumerate().filter_map(|(at, clause)| match clause.effect() {
             Some(Effect::Status { stat, .. }) => Some((at, *stat)),
             _ => None,
         })
@@ -145,7 +144,7 @@ impl Power {
     #[inline]
     pub fn gathers_damage_at(&self, next: u8) -> bool {
         next < self.damage_ends
-            && effect_of(&self.ability.clauses[usize::from(next)]).is_none_or(is_first_wave)
+            && self.ability.clauses[usize::from(next)].effect().is_none_or(is_first_wave)
     }
 
     fn check_head(&self) -> Result<(), SyntaxError> {
@@ -276,7 +275,7 @@ impl Power {
         // Whether some way to each clause passes another effect. Jumps only go forward.
         let mut after_other = vec![false; clauses.len() + 1];
         for (at, clause) in clauses.iter().enumerate() {
-            let first_wave = effect_of(clause).map(is_first_wave);
+            let first_wave = clause.effect().map(is_first_wave);
             if first_wave == Some(true) && after_other[at] {
                 let message = "Damage lands before other effects (resolve.together): write it first, or begin it with `afterwards`";
                 return Err(SyntaxError::new(&clause.span, message));

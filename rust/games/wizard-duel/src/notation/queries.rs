@@ -46,6 +46,9 @@ impl Look<'_> {
                 });
                 names.into()
             }
+            Query::Distance(from, to) => {
+                self.space_named(from)?.steps_to(self.space_named(to)?).into()
+            }
             Query::Blockers(from, to) => {
                 let (from, to) = (self.space_named(from)?, self.space_named(to)?);
                 let spaces = blockers(from, to, self.state.terrain, self.corners()).into_iter();

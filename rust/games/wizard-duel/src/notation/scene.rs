@@ -24,7 +24,12 @@ impl Look<'_> {
             marks: state
                 .terrain
                 .into_iter()
-                .map(|cell| Mark { name: "terrain", label: "##", at: cell.point() })
+                .map(|cell| Mark {
+                    name: "terrain".into(),
+                    outline: None,
+                    label: "##",
+                    at: cell.point(),
+                })
                 .collect(),
             tokens: state.in_play.iter().map(|model| self.token(model)).collect(),
             panels: Side::BOTH
@@ -49,7 +54,8 @@ impl Look<'_> {
             id: model.to_string(),
             label: model.label().to_owned(),
             name,
-            seat: model.owner().seat(),
+            seat: Some(model.owner().seat()),
+            radius: None,
             at: self.state.at(model).point(),
             facing: None,
             health: [self.state.health(model).into(), profile.health.into()],
