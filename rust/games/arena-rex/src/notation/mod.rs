@@ -1,0 +1,112 @@
+//! Arena Rex written down.
+
+mod actions;
+mod ids;
+mod names;
+mod pending;
+mod position;
+mod prompts;
+mod queries;
+mod reports;
+mod scene;
+mod typed;
+
+use std::collections::BTreeSet;
+
+use lanista_core::content::Faults;
+use lanista_core::notation::{Query, action_in};
+use lanista_core::scene::Scene;
+use lanista_core::{Notation, Report, Seat, Unreadable};
+use serde_json::Value;
+
+use crate::ArenaRex;
+use crate::ability::PowerId;
+use crate::action::Action;
+use crate::event::Event;
+use crate::model::Side;
+use crate::state::State;
+
+impl Notation for ArenaRex {
+    const ACTION_IDS: u32 = ids::COUNT;
+
+    fn seat_name(&self, seat: Seat) -> &'static str {
+        Side::NAMES[usize::from(seat)]
+    }
+
+    fn action_text(&self, state: &State, action: Action) -> String {
+        self.look(state).action_text(&action)
+    }
+
+    fn action_note(&self, state: &State, action: Action) -> String {
+        self.look(state).action_note(&action)
+    }
+
+    fn parse_action(&self, state: &State, text: &str) -> Result<Action, Unreadable> {
+        self.look(state).parse_action(text).map_err(Unreadable)
+    }
+
+    fn action_id(action: Action) -> u32 {
+        ids::id(&action)
+    }
+
+    fn action_from_id(id: u32) -> Option<Action> {
+        action_in(&ids::BLOCKS, id)
+    }
+
+    fn cards_in_use(&self, position: Option<&State>) -> Vec<String> {
+        let setup = &self.format.setup;
+        let mut open: Vec<&String> = [&setup.arena]
+            .into_iter()
+            .chain(&setup.cohorts)
+            .chain(&setup.tactics)
+            .chain(&setup.condemned)
+            .collect();
+        let listed =
+            self.format.cohorts.iter().flatten().chain(self.arena.living.iter().map(|it| &it.0));
+        open.extend(listed.map(|&card| &self.card(card).id));
+        if let Some(look) = position.map(|state| self.look(state)) {
+            open.extend(look.state.carded.iter().map(|model| &look.card(model).id));
+            open.extend(
+                Side::BOTH
+                    .into_iter()
+                    .filter_map(|side| look.benefits(side))
+                    .map(|ludus| &ludus.id),
+            );
+        }
+        let mut ids = BTreeSet::new();
+        while let Some(id) = open.pop() {
+            if ids.insert(id) {
+                open.extend(self.library.needs.get(id).into_iter().flatten());
+            }
+        }
+        ids.into_iter().cloned().collect()
+    }
+
+    fn card_of(&self, ability: u16) -> &str {
+        &self.power(PowerId(ability)).card
+    }
+
+    fn prompt(&self, state: &State) -> String {
+        self.look(state).prompt()
+    }
+
+    fn report(&self, state: &State, event: Event) -> Report {
+        self.look(state).report(event)
+    }
+
+    fn scene(&self, state: &State) -> Scene {
+        self.look(state).scene()
+    }
+
+    fn query(&self, state: &State, query: Query<'_>) -> Result<Value, String> {
+        self.look(state).query(query)
+    }
+
+    fn write_position(&self, state: &State) -> Value {
+        self.look(state).write_position()
+    }
+
+    fn read_position(&self, position: &Value) -> Result<State, Faults> {
+        self.read_state(position)
+    }
+}

@@ -1,0 +1,157 @@
+//! Where a base ends when it is forced along a straight line.
+
+use lanista_core::plane::{INCH, Point, SLACK, Shape, bisect};
+
+use super::terrain::RING;
+use super::{EPS, Obstruction};
+use crate::Look;
+use crate::content::Hazard;
+use crate::model::{Model, Models};
+
+/// How much further a base is imagined, to see what it is pushed into (`geo.pushed-into`).
+const PROBE: i32 = INCH / 10;
+
+/// What a push comes to.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sweep {
+    pub to: Point,
+    pub distance: i32,
+    /// The bases that it is pushed into.
+    pub models: Models,
+    /// The worst hazard that it is pushed into.
+    pub hazard: Option<(Hazard, Obstruction)>,
+}
+
+impl Sweep {
+    pub fn strike(&mut self, obstruction: Obstruction, hazard: Hazard) {
+        if let Obstruction::Model(model) = obstruction {
+            self.models |= model;
+        } else if hazard != Hazard::Inert && self.hazard.is_none_or(|(worst, _)| hazard > worst) {
+            self.hazard = Some((hazard, obstruction));
+        }
+    }
+}
+
+/// A base on its line.
+struct Line<'a> {
+    look: Look<'a>,
+    body: Model,
+    radius: i32,
+    from: Point,
+    way: Point,
+    way_length: i32,
+    /// A base that is to be taken as gone.
+    ignored: Option<Model>,
+}
+
+impl<'a> Line<'a> {
+    fn new(look: Look<'a>, body: Model, way: Point, ignored: Option<Model>) -> Self {
+        let way = if way == Point::ORIGIN { Point::new(1, 0) } else { way };
+        Self {
+            look,
+            body,
+            radius: look.radius(body),
+            from: look.state[body].at,
+            way,
+            way_length: way.length(),
+            ignored,
+        }
+    }
+
+    /// `geo.directions`
+    #[inline]
+    fn at(&self, distance: i32) -> Point {
+        self.from + self.way.part(distance, self.way_length)
+    }
+
+    /// Calls `visit` with the rim, which has no shape, and with all else within `reach`.
+    #[inline]
+    fn each_solid(
+        &self,
+        reach: i32,
+        mut visit: impl FnMut(Obstruction, Hazard, Option<Shape<'a>>),
+    ) {
+        let look = self.look;
+        let mut offer = |obstruction, hazard, shape: Shape<'a>| {
+            if shape.grown(self.radius + reach).covers(self.from) {
+                visit(obstruction, hazard, Some(shape.grown(self.radius)));
+            }
+        };
+        for other in (look.state.bodies().without(self.body) - Models::of(self.ignored)).iter() {
+            offer(Obstruction::Model(other), Hazard::Inert, look.base(other));
+        }
+        look.terrain()
+            .for_each(|(id, hazard, shape)| offer(Obstruction::Terrain(id), hazard, shape));
+        if look.state.is_duel && !look.is_dueling(self.body) {
+            offer(Obstruction::Ring, Hazard::Inert, RING);
+        }
+        visit(Obstruction::Rim, look.game.arena.rim_hazard, None);
+    }
+
+    /// Whether the gap to a solid falls below `gap` anywhere between two distances. The rim is
+    /// convex, so it is enough to look at the end.
+    #[inline]
+    fn comes_under(&self, solid: Option<Shape<'_>>, gap: i32, start: i32, end: i32) -> bool {
+        match solid {
+            Some(shape) => shape.grown(gap).meets(self.at(start), self.at(end)),
+            None => self.look.game.arena.rim.gap(self.at(end)) - self.radius < gap,
+        }
+    }
+
+    /// How far it goes, up to `most`, with its gap to a solid at least `gap`.
+    fn until(&self, solid: Option<Shape<'_>>, gap: i32, most: i32) -> i32 {
+        bisect(most, |distance| !self.comes_under(solid, gap, 0, distance))
+    }
+
+    /// How far its chains let it go, up to `most`. One that is taut within EPS may still slacken.
+    fn chained(&self, most: i32) -> i32 {
+        self.look.tethers(self.look.state.pair(self.body)).fold(most, |most, tether| {
+            let tether = tether.grown(self.radius);
+            let allowed = tether.gap(self.from).max(0);
+            bisect(most, |distance| tether.gap(self.at(distance)) <= allowed)
+        })
+    }
+}
+
+impl Look<'_> {
+    /// A push of `distance` along `way`, as if `ignored` were not there (`geo.push-stop`).
+    pub fn sweep(self, body: Model, way: Point, distance: i32, ignored: Option<Model>) -> Sweep {
+        let line = Line::new(self, body, way, ignored);
+        let (reach, chained) = (distance + PROBE + 2 * EPS, line.chained(distance));
+        let mut stop = chained;
+        line.each_solid(reach, |_, hazard, solid| {
+            if hazard != Hazard::Lethal && line.comes_under(solid, -SLACK, 0, distance) {
+                stop = line.until(solid, 0, stop);
+            }
+        });
+        let (mut sweep, mut fall) = (Sweep::default(), stop);
+        if stop == chained && chained < distance {
+            sweep.strike(Obstruction::Chain, Hazard::Plain);
+        }
+        line.each_solid(reach, |obstruction, hazard, solid| {
+            if hazard == Hazard::Lethal && line.comes_under(solid, EPS + 1, 0, stop) {
+                sweep.strike(obstruction, hazard);
+                fall = fall.min(line.until(solid, EPS + 1, stop) + 1);
+            } else if line.comes_under(solid, EPS + 1, stop, stop)
+                && line.comes_under(solid, -SLACK, stop, stop + PROBE)
+            {
+                sweep.strike(obstruction, hazard);
+            }
+        });
+        let models = if fall < stop { Models::NONE } else { sweep.models };
+        Sweep { to: line.at(fall), distance: fall, models, ..sweep }
+    }
+
+    /// Where a shift ends, and how far it goes (`geo.shift-stop`, `chain.shift`).
+    pub fn shift_stop(self, body: Model, way: Point, distance: i32) -> (Point, i32) {
+        let line = Line::new(self, body, way, None);
+        let mut stop = line.chained(distance);
+        line.each_solid(distance + PROBE + 2 * EPS, |_, hazard, solid| {
+            let touch = if hazard == Hazard::Lethal { EPS + 1 } else { -SLACK };
+            if line.comes_under(solid, touch, 0, distance + PROBE) {
+                stop = line.until(solid, 2 * EPS, stop);
+            }
+        });
+        (line.at(stop), stop)
+    }
+}
