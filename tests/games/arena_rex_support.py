@@ -325,3 +325,13 @@ def throng(hero=(), **position):
     }
     pals = {"red-pal": {"at": (1.5, 1.5)}, "red-mate": {"at": (-1.5, -1.5)}}
     return Scene({HERO: {"at": (0, 0), "mov": 7, **dict(hero)}} | ring | pals, position=position)
+
+
+def check_entries(match):
+    """Each entry, typed as a free point, does just what the entry does."""
+    actions = match.legal_actions()
+    assert "stay" not in list(map(str, actions))[1:]
+    for action in actions:
+        typed = tried(match, str(action))
+        assert typed, (str(action), action.note)
+        assert typed.view(0).to_dict() == tried(match, action).view(0).to_dict()

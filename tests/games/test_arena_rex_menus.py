@@ -16,6 +16,7 @@ from games.arena_rex_support import (
     FOE,
     HERO,
     about,
+    check_entries,
     crowd,
     disc,
     ground,
@@ -36,16 +37,6 @@ SEEDS = range(14)
 MATCHES = range(1)
 SETUPS = list(lanista.load("arena-rex").setups)
 COMPASS = ["east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east"]
-
-
-def check_entries(match):
-    """Each entry, typed as a free point, does just what the entry does."""
-    actions = match.legal_actions()
-    assert "stay" not in list(map(str, actions))[1:]
-    for action in actions:
-        typed = tried(match, str(action))
-        assert typed, (str(action), action.note)
-        assert typed.view(0).to_dict() == tried(match, action).view(0).to_dict()
 
 
 def test_a_menu_in_a_crowd_is_legal_and_depends_on_the_position_alone():
