@@ -45,7 +45,7 @@ def yardstick() -> Work:
 
 
 def playouts(game: lanista.Game, agent: str) -> Work:
-    trial = lanista.simulate(game, [agent], 200, jobs=1)
+    trial = lanista.simulate(game, [agent], 100, jobs=1)
     matches, seeds = (
         max(int(trial.matches / trial.seconds * SLICE_SECONDS / 4), 1),
         itertools.count(),

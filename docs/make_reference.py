@@ -24,7 +24,7 @@ def _values(field: dict[str, Any]) -> str:
         return ", ".join(words)
     if {"integer", "string"} <= set(field.get("type", [])):
         return "number or text"
-    kinds = {"array": "list", "object": "table", "boolean": "true or false", "string": "text"}
+    kinds = {"array": "list", "object": "table", "boolean": "true or false", "number": "number"}
     return next((name for kind, name in kinds.items() if kind in field.get("type", "")), "text")
 
 

@@ -44,9 +44,9 @@ def test_the_examples_run(page, tmp_path):
                 for kind in file.data.values()
                 for it in kind.items()
             )
-            holder = next(card for card, fields in cards if "abilities" in fields)
+            holder, own = next((card, it["abilities"]) for card, it in cards if "abilities" in it)
             for ability in text.splitlines():
-                lanista.load(game, changes={f"{holder}.abilities": [ability]})
+                lanista.load(game, changes={f"{holder}.abilities": [*own, ability]})
         else:
             assert language in ("text", "rust")
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)

@@ -144,7 +144,7 @@ class Case:
             if seat:
                 _expect(match, {"seat": seat.strip()})
             try:
-                match.play(text)
+                match.play(text.strip())
             except IllegalAction as refusal:
                 raise _Failed(str(refusal)) from None
             _check_dice(match, f"after `{action}`")

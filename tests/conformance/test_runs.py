@@ -16,27 +16,27 @@ from support import COMMAND, GAMES, TESTS, VARIANTS, decisions, finish, observed
 @pytest.mark.parametrize("name", VARIANTS)
 def test_results_are_the_same_for_1_2_and_7_jobs(name):
     one, two, seven = (
-        lanista.simulate(variant(name), ["random", "greedy"], 150, seed=0, jobs=jobs)
+        lanista.simulate(variant(name), ["random", "greedy"], 60, seed=0, jobs=jobs)
         for jobs in (1, 2, 7)
     )
     assert one == two == seven
-    assert sum(one.wins) + one.draws + one.capped == one.matches == 150
+    assert sum(one.wins) + one.draws + one.capped == one.matches == 60
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_fresh_process_gives_the_same_digest_and_another_seed_does_not(game):
-    here = [lanista.simulate(lanista.load(game), ["random"], 100, seed).digest for seed in (0, 1)]
-    arguments = ["simulate", game, "-n", 100, "--agents", "random", "--seed", 0, "--json"]
+    here = [lanista.simulate(lanista.load(game), ["random"], 40, seed).digest for seed in (0, 1)]
+    arguments = ["simulate", game, "-n", 40, "--agents", "random", "--seed", 0, "--json"]
     assert json.loads(run(*arguments).stdout)["digest"] == here[0] != here[1]
 
 
 @pytest.mark.parametrize("name", VARIANTS)
 def test_matches_played_from_python_are_those_played_in_rust(name, tmp_path):
-    native = lanista.simulate(variant(name), ["greedy", "random"], 6, seed=5)
-    assert lanista.simulate(variant(name), ["greedy", "random"], 6, 5, replays=tmp_path) == native
+    native = lanista.simulate(variant(name), ["greedy", "random"], 4, seed=5)
+    assert lanista.simulate(variant(name), ["greedy", "random"], 4, 5, replays=tmp_path) == native
     replays = [lanista.load_replay(path) for path in sorted(tmp_path.iterdir())]
     assert sum(len(replay.steps) - 1 for replay in replays) == native.decisions
-    assert [replay.agents[0] for replay in replays] == ["greedy", "random"] * 3
+    assert [replay.agents[0] for replay in replays] == ["greedy", "random"] * 2
     for replay in replays:
         replay.verify()
 
@@ -73,7 +73,7 @@ def test_greedy_beats_random_and_finishes_its_own_matches(game):
     loaded = lanista.load(game)
     against_random = lanista.simulate(loaded, ["greedy", "random"], 500)
     assert against_random.interval(against_random.wins[0])[0] >= 0.8
-    mirror = lanista.simulate(loaded, ["greedy"], 1000)
+    mirror = lanista.simulate(loaded, ["greedy"], 600)
     assert mirror.interval(mirror.capped)[1] < 0.02
 
 

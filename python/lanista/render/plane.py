@@ -43,7 +43,9 @@ def draw(scene: Scene) -> list[str]:
         x, y = column * wide, row * tall
         if _gap(rim, x, y) > wide / 2:
             return " "
-        marks = (it["label"] for it in scene["marks"][::-1] if _gap(it["outline"], x, y) <= wide / 3)
+        marks = (
+            it["label"] for it in scene["marks"][::-1] if _gap(it["outline"], x, y) <= wide / 3
+        )
         return next(marks, _FLOOR if column % 2 == 0 else " ")
 
     rows = {

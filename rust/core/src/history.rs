@@ -1,6 +1,7 @@
 //! A match played one action at a time. It keeps only its actions, and makes its log by playing
 //! them again, so that a match nobody reads costs nothing to record.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -38,7 +39,7 @@ pub struct Entry {
 #[derive(Serialize)]
 pub struct Line {
     pub text: String,
-    pub rule: &'static str,
+    pub rule: Cow<'static, str>,
     /// Who may read it, unless everybody may.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seats: Option<Vec<Seat>>,

@@ -1,5 +1,7 @@
 //! How a game is written down: text, ids, scenes and positions.
 
+use std::borrow::Cow;
+
 use serde_json::Value;
 
 use crate::content::Faults;
@@ -12,7 +14,7 @@ use crate::{Game, Seat, Seats};
 pub struct Report {
     pub text: String,
     /// The id of the rule at work.
-    pub rule: &'static str,
+    pub rule: Cow<'static, str>,
     /// Who may read it.
     pub audience: Seats,
 }

@@ -53,7 +53,14 @@ impl<'a, L: Copy> Course<'a, L> {
     /// The index of an obstacle on the segment.
     #[inline]
     pub(super) fn obstacle_on(&self, a: Point, b: Point) -> Option<usize> {
-        self.obstacles_about(a, b).iter().position(|(shape, _)| shape.grown(-SLACK).meets(a, b))
+        let (low, high) =
+            (Point::new(a.x.min(b.x), a.y.min(b.y)), Point::new(a.x.max(b.x), a.y.max(b.y)));
+        self.obstacles_about(a, b).iter().position(|(shape, _)| {
+            let (Point { x, y }, span) = (shape.centre, shape.span());
+            let is_about =
+                (x + span > low.x) & (x - span < high.x) & (y + span > low.y) & (y - span < high.y);
+            is_about && shape.grown(-SLACK).meets(a, b)
+        })
     }
 
     /// All that keeps the base from standing at `point`.

@@ -39,6 +39,7 @@ impl Turn {
 #[derive(Clone, Copy)]
 struct Leg {
     from: usize,
+    start: Point,
     sides: i32,
     end: Point,
     /// The turn that it meets and the vertex there; `None` if it ends at the goal.
@@ -114,7 +115,9 @@ impl<L: Copy> Course<'_, L> {
 impl<L: Copy> Search<'_, '_, L> {
     fn run(&mut self) -> Option<Path> {
         loop {
-            let best = (0..self.open.len()).min_by_key(|&at| self.open[at].estimate)?;
+            // Of two ways that are as short, the one by the lower x and then the lower y is taken.
+            let key = |leg: &Leg| (leg.estimate, leg.start, leg.end);
+            let best = (0..self.open.len()).min_by_key(|&at| key(&self.open[at]))?;
             let leg = self.open.swap_remove(best);
             let is_old = self.nodes.iter().any(|node| Some((node.turn, node.vertex)) == leg.meets);
             if is_old || !self.is_clear(&leg) {
@@ -182,6 +185,7 @@ impl<L: Copy> Search<'_, '_, L> {
         let sides = if here.radius == 0 { 0 } else { arc / self.stride.step };
         let mut leg = Leg {
             from,
+            start: node.leg.map_or(self.course.from, |leg| leg.end),
             sides,
             end: there.vertex(vertex_of(&there)),
             meets: to.map(|to| (to, vertex_of(&there))),

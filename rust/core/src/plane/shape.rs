@@ -144,6 +144,7 @@ impl Shape<'_> {
     }
 
     /// No part of it is farther than this from its centre.
+    #[inline]
     pub const fn span(&self) -> i32 {
         self.extent + self.radius
     }

@@ -36,6 +36,7 @@ impl Look<'_> {
             Question::StartMounted(model)
             | Question::Suffer { model, .. }
             | Question::Choice(model)
+            | Question::Prey(model)
             | Question::Target { attacker: model, .. } => self.keeper(model),
             Question::Power | Question::Reroll | Question::Box | Question::Rest => {
                 state.attack().roller
@@ -51,6 +52,7 @@ impl Look<'_> {
             Question::Duelist(side) => self.possible_duelists(side),
             Question::ChainPartner(side) => self.possible_partners(side),
             Question::Subject(tactic) => self.subjects(tactic).collect(),
+            Question::Prey(beast) => self.prey(beast),
             Question::Choose => self.choices(self.state.frame()),
             Question::Next => self.state.frame().targets,
             _ => Models::NONE,
@@ -77,6 +79,7 @@ impl Look<'_> {
             Question::Duelist(_)
             | Question::ChainPartner(_)
             | Question::Subject(_)
+            | Question::Prey(_)
             | Question::Choose
             | Question::Next => {
                 out.extend(self.choosable(question).iter().map(Action::Choose));
@@ -219,6 +222,7 @@ impl Play<'_> {
             (Question::React(window), Action::Use { model, slot }) => {
                 self.use_ability(model, slot, window.moment().and_then(|it| it.1));
                 self.spend_reaction(model);
+                self.fire(Moment::Reacted, model);
             }
             (Question::React(_), Action::VoidAssist(model)) => {
                 self.emit(Event::Model(
@@ -282,6 +286,7 @@ impl Play<'_> {
             }
             (Question::Trigger { first, side }, Action::Skip) => self.pass_on_waiting(first, side),
             (Question::May { otherwise }, Action::Skip) => self.state.frame_mut().next = otherwise,
+            (Question::Prey(beast), Action::Choose(prey)) => self.go_for(beast, prey),
             (Question::Choose, Action::Choose(model)) => self.choose(model),
             (Question::Next, Action::Choose(model)) => self.reach(model),
             (_, Action::Skip | Action::Accept) => {}
@@ -306,7 +311,12 @@ impl Play<'_> {
 
     /// `turn.many-actions`, `end.check`
     fn act(&mut self, action: Action) {
-        self.then([Step::CheckEnd, Step::OfferAction]);
+        let actor = self.look().actor();
+        self.then([
+            Step::Announce(Moment::ActionResolved, actor),
+            Step::CheckEnd,
+            Step::OfferAction,
+        ]);
         match action {
             Action::Attack { target, by_rider } => {
                 self.look()
@@ -317,6 +327,7 @@ impl Play<'_> {
             Action::Use { model, slot } => self.use_ability(model, slot, None),
             _ => self.move_action(),
         }
+        self.announce(Moment::ActionDeclared, actor);
     }
 
     fn take_clear_item(&mut self, action: Action) {

@@ -18,6 +18,43 @@ fn only_point(points: &[Point]) -> Result<Point, Illegal> {
     }
 }
 
+/// What kind of answer a question takes.
+fn expected(question: Question) -> &'static str {
+    match question {
+        Question::FirstPlayer(_) | Question::FirstTitan(_) | Question::FirstDisplaced { .. } => {
+            "the question is who goes `first`"
+        }
+        Question::Duelist(_)
+        | Question::ChainPartner(_)
+        | Question::Subject(_)
+        | Question::Prey(_)
+        | Question::Choose
+        | Question::Next => "the question is which model to `choose`",
+        Question::Zone(_) | Question::Go { .. } | Question::Place { .. } => {
+            "the question is which point to go `to`"
+        }
+        Question::StartMounted(_) => "the question is whether to `mount` or `skip`",
+        Question::Deploy(_) => "the question is where to `deploy`",
+        Question::StepOne => "the question is whom to `ready`, or whether to `skip`",
+        Question::Activate => "the question is whom to `activate`",
+        Question::Act | Question::Incited(_) => "the question is which action to take",
+        Question::ClearItem => {
+            "the question is what comes next in the clear turn, or whether to `end` it"
+        }
+        Question::React(_) => "the question is whether to `react` or `skip`",
+        Question::Suffer { .. } => "the question is which hazard to `suffer`",
+        Question::Target { .. } => "the question is whom to `attack`",
+        Question::Power => "the question is `power` or `skip`",
+        Question::Favor(_) => "the question is how much Favor to add; for none, `favor 0`",
+        Question::Reroll => "the question is whether to `reroll` or `skip`",
+        Question::Box => "the question is which `box` comes next",
+        Question::Rest => "the question is `rest` or `skip`",
+        Question::Choice(_) => "the question is whether to `take favor` or `use` the ability",
+        Question::Trigger { .. } => "the question is which ability to `use`",
+        Question::May { .. } => "the question is `accept` or `skip`",
+    }
+}
+
 impl Look<'_> {
     pub fn check(self, action: &Action) -> Result<(), Illegal> {
         let state = self.state;
@@ -53,6 +90,7 @@ impl Look<'_> {
             (
                 Question::Duelist(_)
                 | Question::ChainPartner(_)
+                | Question::Prey(_)
                 | Question::Choose
                 | Question::Next,
                 Action::Choose(model),
@@ -268,7 +306,7 @@ impl Look<'_> {
                 ("turn.step-one", "first remove a fatigue with `ready`, or `skip` that")
             }
             (Action::Activate(_), _) => ("turn.alternate", "a turn has one activation"),
-            (Action::End, Question::Activate | Question::StepOne) => {
+            (Action::End, Question::StepOne) | (Action::End | Action::Skip, Question::Activate) => {
                 ("timing.empty-activation", "a model must be activated, though it may do nothing")
             }
             (Action::Tactic(_), _) => {
@@ -297,7 +335,7 @@ impl Look<'_> {
             (Action::Skip | Action::End, Question::Box) => {
                 ("hit.all-successes", "every success must be used while a box is left")
             }
-            _ => ("end.chooser", "that does not answer the question that is being asked"),
+            _ => ("end.chooser", expected(question)),
         };
         Illegal { rule, reason }
     }

@@ -26,7 +26,7 @@ pub enum Step {
 
     #[default]
     BeginTurn,
-    StepOne,
+    OfferStepOne,
     OfferActivation,
     OfferAction,
     EndActivation,
@@ -126,6 +126,8 @@ pub enum Question {
     /// Who a Tactic is used on.
     Subject(u8),
     Incited(Model),
+    /// Whom a Beast that is steered goes for.
+    Prey(Model),
 
     React(Window),
     Go {
@@ -224,7 +226,7 @@ impl Play<'_> {
             Step::BeginDuel => self.begin_duel(),
 
             Step::BeginTurn => self.begin_turn(),
-            Step::StepOne => self.ask(Question::StepOne),
+            Step::OfferStepOne => self.ask(Question::StepOne),
             Step::OfferActivation => self.offer_activation(),
             Step::OfferAction => self.offer_action(),
             Step::EndActivation => self.end_activation(),

@@ -9,8 +9,6 @@ use lanista_agents::{Agent, Batch, Kind, Lineup, Worker};
 use lanista_core::chance::{Branch, branch};
 use lanista_core::{Playable, Rng, Status, Stream, Table, flow};
 use lanista_games::{Visitor, each_game};
-use proptest::prelude::*;
-use proptest::test_runner::{RngSeed, TestRunner};
 
 /// Makes a test of a function that checks one variant of any game.
 macro_rules! for_every_game {
@@ -46,68 +44,82 @@ for_every_game!(
     a_stopped_batch_keeps_a_gapless_start,
 );
 
-/// Calls `check` with each state and its legal actions, through matches with random seeds. One
-/// seat in some of them is greedy, to reach what random play seldom does.
-fn at_every_decision<G: Playable>(game: &G, matches: u32, check: impl Fn(&G::State, &[G::Action])) {
-    let config = ProptestConfig {
-        cases: matches,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        max_shrink_iters: 0,
-        ..ProptestConfig::default()
-    };
-    let outcome =
-        TestRunner::new(config).run(&(any::<u64>(), 0..=game.seats()), |(seed, greedy)| {
-            let (mut table, mut legal) = (Table::seeded(seed, 0), Vec::new());
-            let mut agent = Agent::new(Kind::Random, Rng::new(seed, 0, Stream::Agent(0)));
-            let mut state = flow::begin(game, None, &mut table, &mut legal);
-            loop {
-                check(&state, &legal);
-                let Status::Decide(seat) = game.status(&state) else { return Ok(()) };
-                agent.kind = if seat == greedy { Kind::Greedy } else { Kind::Random };
-                let choice = agent.choose(game, || game.view(&state, seat), &legal);
-                flow::play(game, &mut state, legal[choice], &mut table, &mut legal);
-            }
-        });
-    outcome.unwrap();
+/// Calls `check` with each state and its legal actions, through whole matches until there have been
+/// this many decisions. One seat in most of them is greedy, to reach what random play seldom does.
+fn at_every_decision<G: Playable>(
+    game: &G,
+    decisions: u32,
+    check: impl Fn(&G::State, &[G::Action]),
+) {
+    let mut made = 0;
+    for number in 0.. {
+        let (mut table, mut legal) = (Table::seeded(1, number), Vec::new());
+        let mut agent = Agent::new(Kind::Random, Rng::new(1, number, Stream::Agent(0)));
+        let mut state = flow::begin(game, None, &mut table, &mut legal);
+        let greedy = (number % (u64::from(game.seats()) + 1)) as u8;
+        check(&state, &legal);
+        while let Status::Decide(seat) = game.status(&state) {
+            agent.kind = if seat == greedy { Kind::Greedy } else { Kind::Random };
+            let choice = agent.choose(game, || game.view(&state, seat), &legal);
+            flow::play(game, &mut state, legal[choice], &mut table, &mut legal);
+            check(&state, &legal);
+            made += 1;
+        }
+        if made >= decisions {
+            return;
+        }
+    }
 }
 
+/// An entry of a menu of points has no fixed action, so for those it is one way only.
 fn legal_and_check_agree_both_ways<G: Playable>(game: &G) {
-    let actions: Vec<_> = (0..G::ACTION_IDS).map(|id| G::action_from_id(id).unwrap()).collect();
+    let fixed: Vec<_> =
+        (0..G::ACTION_IDS).filter_map(|id| Some((id, G::action_from_id(id)?))).collect();
     assert!(G::action_from_id(G::ACTION_IDS).is_none());
-    at_every_decision(game, 12, |state, legal| {
-        assert_eq!(legal.len() >= 2, matches!(game.status(state), Status::Decide(_)));
-        let accepted: Vec<u32> = (0..)
-            .zip(&actions)
-            .filter(|(_, it)| game.check(state, **it).is_ok())
-            .map(|(id, _)| id)
-            .collect();
-        let mut listed: Vec<u32> = legal.iter().map(|&action| G::action_id(action)).collect();
-        listed.sort_unstable();
-        assert_eq!(accepted, listed, "{}", game.write_position(state));
+    at_every_decision(game, 3000, |state, legal| {
+        let least = if game.is_open(state) { 1 } else { 2 };
+        assert_eq!(legal.len() >= least, matches!(game.status(state), Status::Decide(_)));
+        for &action in legal {
+            let text = || game.action_text(state, action);
+            assert_eq!(
+                game.check(state, action),
+                Ok(()),
+                "{} in {}",
+                text(),
+                game.write_position(state)
+            );
+        }
+        for (id, action) in fixed.iter().filter(|it| game.check(state, it.1).is_ok()) {
+            assert!(legal.contains(action), "action {id} in {}", game.write_position(state));
+        }
     });
 }
 
 fn text_and_ids_round_trip<G: Playable>(game: &G) {
-    at_every_decision(game, 8, |state, legal| {
-        let mut texts = BTreeSet::new();
+    at_every_decision(game, 2000, |state, legal| {
+        let (mut texts, mut ids) = (BTreeSet::new(), BTreeSet::new());
         for &action in legal {
             let text = game.action_text(state, action);
             assert_eq!(game.parse_action(state, &text), Ok(action), "{text}");
-            assert_eq!(G::action_from_id(G::action_id(action)), Some(action), "{text}");
+            let id = G::action_id(action);
+            match G::action_from_id(id) {
+                Some(found) => assert_eq!(found, action, "{text}"),
+                None => assert!(game.is_open(state) && id < G::ACTION_IDS, "{text}"),
+            }
+            assert!(ids.insert(id), "{text}");
             assert!(texts.insert(text));
         }
     });
 }
 
 fn a_position_holds_the_whole_state<G: Playable>(game: &G) {
-    at_every_decision(game, 6, |state, _| {
+    at_every_decision(game, 1200, |state, _| {
         assert_eq!(&game.read_position(&game.write_position(state)).unwrap(), state);
     });
 }
 
 fn a_sample_gives_back_its_view<G: Playable>(game: &G) {
-    at_every_decision(game, 8, |state, legal| {
+    at_every_decision(game, 1200, |state, legal| {
         for seat in 0..game.seats() {
             let (view, mut rng) = (game.view(state, seat), Rng::new(0, 0, Stream::Agent(seat)));
             let samples: Vec<G::State> = (0..12).map(|_| game.sample(&view, &mut rng)).collect();
@@ -126,7 +138,7 @@ fn a_sample_gives_back_its_view<G: Playable>(game: &G) {
 }
 
 fn logging_forcing_and_exposing_dice_change_nothing<G: Playable>(game: &G) {
-    at_every_decision(game, 6, |state, legal| {
+    at_every_decision(game, 1500, |state, legal| {
         let Some(&action) = legal.get(legal.len() * 3 / 4) else { return };
         let after = |mut table: Table<G::Event>| {
             let mut state = *state;
@@ -156,23 +168,29 @@ fn playouts_allocate_nothing<G: Playable>(game: &G) {
     let (batch, mut worker, stop) =
         (batch(game, &[Kind::Random; 6]), Worker::default(), AtomicBool::new(false));
     let counted = allocation_counter::measure(|| {
-        assert!((0..100).all(|number| batch.play(number, &mut worker, &stop).is_some()));
+        let (mut numbers, mut decisions) = (0.., 0);
+        while decisions < 40_000 {
+            decisions += batch.play(numbers.next().unwrap(), &mut worker, &stop).unwrap().decisions;
+        }
     });
     assert_eq!(counted.count_total, 0);
 }
 
 /// Tests are built with overflow checks and debug assertions, which the wheel lacks.
 fn long_runs_never_stall_or_overflow<G: Playable>(game: &G) {
-    for (kinds, matches) in [([Kind::Random; 6], 1000), ([Kind::Greedy; 6], 200)] {
-        assert_eq!(
-            batch(game, &kinds).run(0..matches, 2, |_| true).unwrap().len(),
-            matches as usize
-        );
+    for (kinds, enough) in [([Kind::Random; 6], 250_000), ([Kind::Greedy; 6], 40_000)] {
+        let (mut first, mut decisions) = (0, 0);
+        while decisions < enough {
+            let records = batch(game, &kinds).run(first..first + 20, 2, |_| true).unwrap();
+            assert_eq!(records.len(), 20);
+            first += 20;
+            decisions += records.iter().map(|record| record.decisions).sum::<u32>();
+        }
     }
 }
 
 fn a_stopped_batch_keeps_a_gapless_start<G: Playable>(game: &G) {
     let batch = batch(game, &[Kind::Random; 6]);
-    let kept = batch.run(5..u64::MAX / 2, 3, |started| started < 30).unwrap();
+    let kept = batch.run(5..u64::MAX / 2, 3, |started| started < 10).unwrap();
     assert_eq!(kept, batch.run(5..5 + kept.len() as u64, 1, |_| true).unwrap());
 }

@@ -23,6 +23,11 @@ named!(
         Spare = "spare",
         TurnStart = "turn-start",
         TurnEnd = "turn-end",
+        OpposingTurnStart = "opposing-turn-start",
+        OpposingTurnEnd = "opposing-turn-end",
+        ActionDeclared = "action-declared",
+        ActionResolved = "action-resolved",
+        Reacted = "reacted",
         ClearStart = "clear-start",
         ClearEnd = "clear-end",
         ActivationStart = "activation-start",
@@ -70,6 +75,7 @@ named!(
         ReactsFatigued = "reacts while fatigued",
         FullRecovery = "recovers fully",
         Tame = "spares allies when wild",
+        Steered = "is steered when wild",
         Calm = "never goes wild",
         Passes = "passes through models",
         Echelon = "echelon",
@@ -103,7 +109,7 @@ pub struct Hooks {
     pub standing: u64,
     /// Changed by a standing ability for others than its holder.
     pub auras: u64,
-    pub moments: u32,
+    pub moments: u64,
 }
 
 impl Hooks {

@@ -31,6 +31,8 @@ pub struct Power {
     /// The id and the name of its card.
     pub card: String,
     pub name: String,
+    /// The id of the rule that it carries out.
+    pub rule: Option<String>,
     pub text: String,
     pub ability: Ability<Words>,
     pub moment: Option<Moment>,
@@ -71,11 +73,12 @@ impl Power {
                 Cost::OncePerModel => once_per_model = true,
             }
         }
-        let (id, card, name) = Default::default();
+        let (id, card, name, rule) = Default::default();
         let power = Self {
             id,
             card,
             name,
+            rule,
             text: text.to_owned(),
             ability,
             moment,

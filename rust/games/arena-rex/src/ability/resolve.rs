@@ -127,7 +127,7 @@ impl Play<'_> {
     fn affect_the_match(&mut self, frame: &Frame, effect: &Effect, value: i32) {
         match (effect, self.state.work.attacks.last_mut()) {
             (Effect::Earn { by_model, .. }, _) => {
-                self.earn(frame.side, value, frame.this.filter(|_| *by_model), "favor.uses")
+                self.earn(frame.side, value, frame.this.filter(|_| *by_model), CARD)
             }
             (Effect::Drain(_), _) => self.change_pool(!frame.side, -value, CARD),
             (Effect::AddSuccesses(_), Some(attack)) if attack.is_won => attack.net += value,

@@ -22,10 +22,14 @@ impl<'a> Look<'a> {
 }
 
 impl Scope<'_> {
-    /// Those in play, and `self` and `it` even if they have just been removed.
+    /// Those in play. One that is named as `self` or `it` counts even if it has just been removed.
     pub fn members(self, group: &Group<Words>) -> Models {
-        let all = self.look.state.in_play | Models::of(self.frame.this) | Models::of(self.frame.it);
-        group.0.iter().fold(all, |models, filter| self.passing(models, filter))
+        let is_named = group.0.iter().any(|filter| matches!(filter, Filter::This | Filter::It));
+        self.among(if is_named { self.look.state.carded } else { self.look.state.in_play }, group)
+    }
+
+    pub fn among(self, models: Models, group: &Group<Words>) -> Models {
+        group.0.iter().fold(models, |models, filter| self.passing(models, filter))
     }
 
     pub fn in_play(self, group: &Group<Words>) -> Models {
@@ -61,7 +65,7 @@ impl Scope<'_> {
             Filter::Enemy if is_neutral() => models - Models::LIVING_HAZARDS,
             Filter::Enemy => models & look.places_of(!frame.side),
             Filter::Target => models & frame.this.map_or(Models::NONE, |this| look.targets(this)),
-            Filter::Not(group) => models - self.members(group),
+            Filter::Not(group) => models - self.among(models, group),
             Filter::Within(distance, group) if matches!(group.0[..], [Filter::This]) => models
                 .such_that(|model| {
                     frame.this.is_some_and(|this| look.is_within(model, this, *distance))

@@ -136,7 +136,7 @@ impl Play<'_> {
                 .as_ref()
                 .and_then(|it| it.subject.as_ref());
             group.map_or(model == subject, |group| {
-                look.scope(&frame).members(group).contains(subject)
+                !look.scope(&frame).among(subject.into(), group).is_empty()
             }) && look.meets_condition(&frame)
         };
         let slots = look

@@ -91,6 +91,12 @@ impl Vocabulary for Words {
         ),
         phrase("on turn start", "As any turn of its player begins.", |_| own(Moment::TurnStart)),
         phrase("on turn end", "As any turn of its player ends.", |_| own(Moment::TurnEnd)),
+        phrase("on opposing turn start", "As any turn of the other player begins.", |_| {
+            own(Moment::OpposingTurnStart)
+        }),
+        phrase("on opposing turn end", "As any turn of the other player ends.", |_| {
+            own(Moment::OpposingTurnEnd)
+        }),
         phrase(
             "on clear turn start",
             "In its player's clear turn, once fatigue is removed.",
@@ -103,6 +109,19 @@ impl Vocabulary for Words {
         phrase("on {group} ends its activation", "After the last action.", |a| {
             on(Moment::ActivationEnd, a)
         }),
+        phrase(
+            "on {group} declares an action",
+            "Any action of its activation, an ability too, once it is paid for.",
+            |a| on(Moment::ActionDeclared, a),
+        ),
+        phrase("on {group} ends an action", "The same, after all that came of it.", |a| {
+            on(Moment::ActionResolved, a)
+        }),
+        phrase(
+            "on {group} reacts",
+            "Once the reaction is paid for, and before it is carried out.",
+            |a| on(Moment::Reacted, a),
+        ),
         phrase(
             "on {group} declares a move",
             "A Move Action or Move reaction, before any Opportunity Attack.",
@@ -251,6 +270,11 @@ impl Vocabulary for Words {
         phrase("{who} spares allies when wild", "It goes for the nearest enemy.", |a| {
             trait_of(a.who(), Stat::Tame)
         }),
+        phrase(
+            "{who} is steered when wild",
+            "Its player picks the enemy that it goes for, near or not, and so rolls the attack.",
+            |a| trait_of(a.who(), Stat::Steered),
+        ),
         phrase("{who} never goes wild", "Not even when its rider falls.", |a| {
             trait_of(a.who(), Stat::Calm)
         }),
@@ -319,12 +343,12 @@ impl Vocabulary for Words {
         }),
         phrase(
             "{who} moves {amount} toward {group}",
-            "The same, never farther from that model.",
+            "The same, never farther from one named model.",
             |a| moves(true, a),
         ),
         phrase(
             "{who} moves {amount} away from {group}",
-            "The same, never nearer to that model.",
+            "The same, never nearer to one named model.",
             |a| moves(false, a),
         ),
         phrase(
@@ -337,7 +361,7 @@ impl Vocabulary for Words {
         }),
         phrase(
             "place {who} up to {amount} from {group}",
-            "Anywhere free within that many inches. A rider is unseated, and only a Titan's own side can place it.",
+            "Anywhere free within that many inches of one named model. A rider is unseated, and only a Titan's own side can place it.",
             |a| Effect::Place { who: a.who(), amount: a.amount(), of: a.group() },
         ),
         phrase(

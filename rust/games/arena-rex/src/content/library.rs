@@ -109,6 +109,7 @@ impl Shelves {
             Pool::read(spec, "tactic", faults, |id, card, path| builder.tactic(id, card, path));
         let passives = Pool::read(spec, "passive", faults, |id, card: PassiveCard, path| {
             let powers = builder.abilities(id, card.name.as_deref(), &card.abilities, path)?;
+            powers.iter().for_each(|&power| builder.cite(power, card.rule.clone()));
             Ok(powers.into_iter().map(|power| (power, card.whole_cohort)).collect())
         });
         let ludi = Pool::read(spec, "ludus", faults, |id, card, path| {
@@ -164,8 +165,9 @@ pub fn listed<T: Clone>(
         .iter()
         .enumerate()
         .filter_map(|(at, id)| faults.keep(pool.get(id, &path.join(at))).cloned());
-    let found = found.collect();
-    faults.or(found)
+    // A card with faults of its own adds none here, and must still not be passed over.
+    let found: Vec<T> = found.collect();
+    if found.len() == ids.len() { faults.or(found) } else { Err(faults) }
 }
 
 /// The Tactics that a setup or a Ludus lists.
@@ -252,6 +254,10 @@ impl Builder<'_> {
         faults.or(powers)
     }
 
+    fn cite(&mut self, power: PowerId, rule: Option<String>) {
+        self.library.powers[usize::from(power.0)].rule = rule;
+    }
+
     fn hooks(&self, powers: impl Iterator<Item = PowerId>) -> Hooks {
         powers.fold(Hooks::default(), |all, power| {
             all | self.library.powers[usize::from(power.0)].hooks
@@ -269,6 +275,7 @@ impl Builder<'_> {
         let role = Role::Tactic { has_subject: who.is_some() };
         let power =
             self.power(role, (id, card.name.as_deref()), 0, &card.ability, &path.join("ability"))?;
+        self.cite(power, card.rule);
         Ok(Tactic { who, who_text: card.who.unwrap_or_default(), power })
     }
 

@@ -26,7 +26,7 @@ card! {
         pub def: Whole<0, 30>,
         /// Taken off the damage of each attack.
         pub arm: Whole<0, 30>,
-        /// Its engagement range in inches, if that is not 1.
+        /// Its engagement range in inches, from 0 to 12, if that is not 1.
         pub range: Option<Inches>,
         /// Its damage tree, such as `2 > (push > push > 3 | 1 > fatigue > 2)`.
         pub tree: AmountText,
@@ -79,6 +79,8 @@ card! {
         /// Whether every model of the cohort has them, whatever its type or Ludus.
         #[serde(default, rename = "whole-cohort")]
         pub whole_cohort: bool,
+        /// The id of the rule that the log cites for it, if it is in the rulebook.
+        pub rule: Option<String>,
         pub abilities: Vec<String>,
     }
 }
@@ -90,6 +92,8 @@ card! {
         pub who: Option<String>,
         /// Its prices, limits and effects, with no trigger. The player pays its Favor, and `self` the rest.
         pub ability: String,
+        /// The id of the rule that the log cites for it, if it is in the rulebook.
+        pub rule: Option<String>,
     }
 }
 

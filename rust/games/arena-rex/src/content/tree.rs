@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! tree = line {"|" line}
-//! line = part {[">"] part}
+//! line = part {">" part}
 //! part = [NAME "="] BOX | "(" tree ")" | NAME
 //! ```
 //!
@@ -207,7 +207,13 @@ impl Reader {
 
     fn line(&mut self, depth: usize) -> Ends {
         let (top, mut bottom) = self.part(depth)?;
-        while self.take(">") || self.take(",") || !["", "|", ")"].contains(&self.peek(0)) {
+        while !["", "|", ")"].contains(&self.peek(0)) {
+            if !self.take(">") {
+                return Err(self.error(match self.peek(0) {
+                    "." => "a box deals a whole number from 0 to 99",
+                    _ => "put `>` before a box that comes next, or `|` before another branch",
+                }));
+            }
             let start = self.at;
             let next = self.part(depth)?;
             if bottom == 0 || self.tree.closure(next.0) & bottom != 0 {
@@ -239,10 +245,9 @@ impl Reader {
         let (word, bit) = (self.peek(0).to_owned(), 1 << (self.tree.boxes.len() % MAX_BOXES));
         let named = self.names.iter().find(|(name, _)| *name == word).map(|it| it.1);
         if self.peek(1) == "=" {
-            if named.is_some()
-                || TreeBox::named(&word).is_ok()
-                || !word.starts_with(char::is_alphabetic)
-            {
+            if named.is_some() {
+                return Err(self.error(format!("`{word}` names another box already")));
+            } else if TreeBox::named(&word).is_ok() || !word.starts_with(char::is_alphabetic) {
                 return Err(
                     self.error("a box's name is a word that means nothing else here, such as `a`")
                 );
@@ -253,7 +258,13 @@ impl Reader {
             self.at += 1;
             return Ok((bit, 0));
         }
-        if self.peek(0).is_empty() {
+        if self.words[self.at..]
+            .windows(2)
+            .any(|pair| pair[0].0 == self.peek(0) && pair[1].0 == "=")
+            && TreeBox::named(self.peek(0)).is_err()
+        {
+            return Err(self.error("name a box where it first stands, and link to it afterwards"));
+        } else if self.peek(0).is_empty() {
             return Err(self.error("this stops too soon; expected a box, such as `2` or `push`"));
         }
         if self.tree.boxes.len() == MAX_BOXES {

@@ -111,14 +111,16 @@ impl Look<'_> {
     /// In Geminae, the zones that no other model of its cohort is in.
     fn zones_to_take(self, body: Model) -> impl Iterator<Item = Shape<'static>> {
         let others = self.friends(self.controller(body)) - self.state.pair(body);
-        let zones = self.zones().rev().take(if self.game.format.scenario == Scenario::Geminae {
-            2
-        } else {
-            0
-        });
+        let are_the_goal = self.game.format.scenario == Scenario::Geminae && self.caution() > 0;
+        let zones = self.zones().rev().take(if are_the_goal { 2 } else { 0 });
         zones.filter(move |zone| {
             !others.iter().any(|other| self.would_be_in(zone, other, self.state[other].at))
         })
+    }
+
+    /// In twelfths. It wears off while nothing happens, so that two careful players still come to blows.
+    fn caution(self) -> i32 {
+        (12 - i32::from(self.state.quiet_turns)).max(0)
     }
 
     /// Of standing at `point` once the activation is over.
@@ -128,8 +130,7 @@ impl Look<'_> {
         let threats = self.enemies(body).such_that(|enemy| {
             self.gap_from(body, point, enemy) <= self.mov(enemy) + self.range(enemy) + EPS
         });
-        // Caution wears off while nothing happens, so that two careful players still come to blows.
-        let caution = (12 - i32::from(self.state.quiet_turns)).max(0);
+        let caution = self.caution();
         let fear = caution
             * (self.peril(body, point)
                 + i32::from(threats.len()) * if is_condemned { 2 * BOX } else { BOX / 8 })

@@ -40,6 +40,7 @@ impl Look<'_> {
             (Question::Duelist(_) | Question::ChainPartner(_), Action::Choose(model)) => {
                 self.might(model)
             }
+            (Question::Prey(beast), Action::Choose(prey)) => -self.gap(beast, prey),
             (Question::StartMounted(_), Action::Mount(_)) => 1,
             (Question::StepOne, Action::Ready(model)) => 1000 + self.prospect(model),
             (Question::Activate, Action::Activate(model)) => self.prospect(model),

@@ -87,8 +87,11 @@ impl<'a, 'b> Menu<'a, 'b> {
         let mut kept: ArrayVec<[Point; 40]> = [self.mover.from()].into_iter().collect();
         out.push(Action::Stay);
         self.candidates.sort_unstable_by_key(|it| (it.rank, it.entry.tag));
+        // Each enemy that can be reached has a place kept for it (`menu.engage`).
+        let mut owed = self.candidates.iter().filter(|it| it.entry.tag == Tag::Tip).count();
         for &Candidate { point, entry, .. } in &self.candidates {
-            if kept.len() < most
+            owed -= usize::from(entry.tag == Tag::Tip);
+            if kept.len() + owed * usize::from(entry.tag != Tag::Tip) < most
                 && !kept
                     .iter()
                     .any(|&other| other.is_within(point, SAME) && self.is_alike(other, point))

@@ -6,8 +6,8 @@ use tinyvec::ArrayVec;
 use super::SAME;
 use crate::action::{Action, Entry, Tag};
 use crate::content::Hazard;
-use crate::model::Side;
-use crate::rules::Placer;
+use crate::model::{Models, Side};
+use crate::rules::{Area, Placer};
 
 /// The best spot for each purpose so far, with its score.
 type Bests = [Option<(i64, Point)>; 12];
@@ -16,13 +16,16 @@ impl Placer<'_> {
     pub fn menu(&self, chooser: Side, out: &mut Vec<Action>) {
         let (look, model) = (self.look, self.model);
         let (from, is_enemy) = (look.state[model].at, model.owner() != Some(chooser));
-        let enemies = (look.friends(!chooser) & look.state.bodies()).without(model);
+        // Every spot of a Displacement is as near to the model that did it, so that one is left out.
+        let displacer = if let Area::Touching(by) = self.area { Some(by) } else { None };
+        let enemies =
+            (look.friends(!chooser) & look.state.bodies()).without(model) - Models::of(displacer);
         let mut bests: Bests = [None; 12];
         for stride in [Stride::COARSE, Stride::FINE] {
             for spot in self.spots(stride) {
                 let to_enemies = enemies
                     .iter()
-                    .map(|enemy| (look.state[enemy].at - spot).squared())
+                    .map(|enemy| i64::from(look.base(enemy).gap(spot)))
                     .min()
                     .unwrap_or(0);
                 let to_hazards = look.gap_to_hazards(spot, |hazard| {

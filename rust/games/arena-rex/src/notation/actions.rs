@@ -232,6 +232,8 @@ impl Look<'_> {
             Reaction::named(&reaction.replace("counterattack", "counter"))?,
             self.model_named(model)?,
         );
+        // For a model that is not Ready there is only one price, so naming it changes nothing.
+        let swapped = swapped && self.is_alert(model);
         let is_void = reaction == Reaction::Assist
             && !swapped
             && self.state.question() == Some(Question::React(Window::Attacked))

@@ -114,6 +114,7 @@ impl Look<'_> {
                     format!("{}: {}\nWhich model is `self`?", power.name, power.text)
                 },
             ),
+            Question::Prey(beast) => format!("Whom does {} go for?", name(beast)),
             Question::Incited(hazard) => format!("{} takes one action for you.", name(hazard)),
             Question::React(Window::Declared(mover)) => {
                 format!("{} is about to move. React?", name(mover))

@@ -53,7 +53,12 @@ fn roll_text(Roll { plain, plain_hits, favor, favor_hits, automatic, .. }: Roll)
 impl Look<'_> {
     pub fn report(self, event: Event) -> Report {
         let (text, rule) = self.words(event);
-        Report { text, rule, audience: Seats::ALL }
+        let own = if let Event::Ability(power, ..) = event {
+            self.game.power(power).rule.clone()
+        } else {
+            None
+        };
+        Report { text, rule: own.map_or(rule.into(), Into::into), audience: Seats::ALL }
     }
 
     fn words(self, event: Event) -> (String, Rule) {
@@ -197,6 +202,9 @@ impl Look<'_> {
             Event::Ability(power, this, side) => {
                 let power = self.game.power(power);
                 let text = match (power.moment, this) {
+                    (Some(_), Some(this)) if power.rule.is_some() => {
+                        format!("{} uses {}: `{}`.", name(this), power.name, power.text)
+                    }
                     (Some(_), Some(this)) => format!("{} uses `{}`.", name(this), power.text),
                     (_, Some(this)) => format!("{side} uses {} on {}.", power.name, name(this)),
                     (_, None) => format!("{side} uses {}.", power.name),

@@ -23,14 +23,16 @@ impl Look<'_> {
             && !self.has(model, Stat::Calm)
     }
 
-    /// The bases that a Wild Beast picks among at random (`feral.target`).
+    /// The bases that a Wild Beast picks among, at random unless it is steered (`feral.target`).
     pub fn prey(self, beast: Model) -> Models {
         let near = self.state.bodies() - Models::LIVING_HAZARDS - self.state.pair(beast);
-        let near = if self.has(beast, Stat::Tame) { near & self.foes(beast) } else { near };
+        let is_steered = self.has(beast, Stat::Steered);
+        let near =
+            if is_steered || self.has(beast, Stat::Tame) { near & self.foes(beast) } else { near };
         let taunters = self.taunters(beast, self.in_range_of(beast, self.foes(beast)));
         let near = if taunters.is_empty() { near } else { taunters };
         let least = near.iter().map(|other| self.gap(beast, other)).min().unwrap_or(0);
-        near.such_that(|other| self.gap(beast, other) <= least + EPS)
+        near.such_that(|other| is_steered || self.gap(beast, other) <= least + EPS)
     }
 
     /// The part of the shortest path to its range from `prey` that its MOV covers (`geo.approach`).
@@ -57,7 +59,14 @@ impl Play<'_> {
         if prey.is_empty() || !(self.state.in_play - self.state.work.lifted).contains(beast) {
             return;
         }
-        let Some(prey) = prey.iter().nth(self.table.pick(prey.len())) else { return };
+        if self.look().has(beast, Stat::Steered) {
+            self.ask(Question::Prey(beast));
+        } else if let Some(prey) = prey.iter().nth(self.table.pick(prey.len())) {
+            self.go_for(beast, prey);
+        }
+    }
+
+    pub fn go_for(&mut self, beast: Model, prey: Model) {
         self.emit(Event::Models(beast, "goes Wild, at", prey, "wild.must"));
         self.hunt(beast, prey, AttackKind::Wild, "wild.move");
     }

@@ -95,7 +95,7 @@ impl Play<'_> {
         self.set_fatigue(rider, Fatigue::Exhausted, "mount.rider-exhausted");
         let (look, mut sweep, mut is_clear) = (self.look(), Sweep::default(), true);
         let spot =
-            look.state[mount].at + Unit::of(way).times(look.radius(mount) + look.radius(rider) + 1);
+            look.state[mount].at + Unit::of(way).times(look.radius(mount) + look.radius(rider));
         for obstruction in look.placer(rider, Area::Touching(mount)).course.in_the_way_at(spot) {
             sweep.strike(obstruction, look.hazard_of(obstruction));
             is_clear = false;

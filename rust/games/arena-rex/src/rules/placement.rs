@@ -44,7 +44,7 @@ pub struct Placer<'a> {
     pub model: Model,
     pub radius: i32,
     pub course: Course<'a, Obstruction>,
-    area: Area,
+    pub area: Area,
     /// The models that the area is measured from, and the widest gap from them.
     around: Models,
     widest: i32,

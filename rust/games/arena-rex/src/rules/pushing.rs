@@ -109,7 +109,8 @@ impl Play<'_> {
             *self.state.attack_mut() = Attack { met_friend: true, net: attack.net + 1, ..attack };
         }
         let Some((hazard, obstruction)) = sweep.hazard else { return };
-        let tires = !attack.met_hazard && self.hazard_tires(hazard);
+        let tires = !attack.met_hazard
+            && (self.hazard_tires(hazard) || sweep.has_plain && hazard != Hazard::Lethal);
         let wounds = !attack.met_wounding && hazard == Hazard::Wounding;
         let now = self.state.attack_mut();
         (now.met_hazard, now.met_wounding) =

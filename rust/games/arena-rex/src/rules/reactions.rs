@@ -93,7 +93,7 @@ impl Look<'_> {
     }
 
     #[inline]
-    fn is_alert(self, model: Model) -> bool {
+    pub fn is_alert(self, model: Model) -> bool {
         let fatigue = self.state[model].fatigue;
         fatigue == Fatigue::Ready
             || fatigue == Fatigue::Fatigued && self.has(model, Stat::ReactsFatigued)
@@ -152,7 +152,9 @@ impl Look<'_> {
             (Reaction::Assist, Window::Attacked) => {
                 (self.state.attack().defender != model, "the target cannot Assist itself")
             }
-            _ => (false, "that reaction does not answer this"),
+            (Reaction::Move, _) => (false, "that answers a Move Action that has ended"),
+            (Reaction::Opportunity, _) => (false, "that answers a Move Action as it is declared"),
+            _ => (false, "that answers an attack"),
         };
         require(holds, reaction.rule(), reason)
     }
@@ -224,7 +226,7 @@ impl Play<'_> {
         let Ok(price) = self.look().price_of(model, reaction, swapped) else { return };
         self.emit(Event::Reacted(model, reaction));
         self.spend_reaction(model);
-        self.then([Step::React { model, reaction, window }]);
+        self.then([Step::Fire(Moment::Reacted, model), Step::React { model, reaction, window }]);
         self.pay(
             model,
             !self.state.active,

@@ -1,6 +1,6 @@
 //! Where a base ends when it is forced along a straight line.
 
-use lanista_core::plane::{INCH, Point, SLACK, Shape, bisect};
+use lanista_core::plane::{INCH, Point, SLACK, Shape, Unit, bisect};
 
 use super::terrain::RING;
 use super::{EPS, Obstruction};
@@ -20,10 +20,13 @@ pub struct Sweep {
     pub models: Models,
     /// The worst hazard that it is pushed into.
     pub hazard: Option<(Hazard, Obstruction)>,
+    /// Whether a plain one is among them.
+    pub has_plain: bool,
 }
 
 impl Sweep {
     pub fn strike(&mut self, obstruction: Obstruction, hazard: Hazard) {
+        self.has_plain |= hazard == Hazard::Plain;
         if let Obstruction::Model(model) = obstruction {
             self.models |= model;
         } else if hazard != Hazard::Inert && self.hazard.is_none_or(|(worst, _)| hazard > worst) {
@@ -61,7 +64,7 @@ impl<'a> Line<'a> {
     /// `geo.directions`
     #[inline]
     fn at(&self, distance: i32) -> Point {
-        self.from + self.way.part(distance, self.way_length)
+        if distance == 0 { self.from } else { self.from + self.way.part(distance, self.way_length) }
     }
 
     /// Calls `visit` with the rim, which has no shape, and with all else within `reach`.
@@ -100,7 +103,20 @@ impl<'a> Line<'a> {
 
     /// How far it goes, up to `most`, with its gap to a solid at least `gap`.
     fn until(&self, solid: Option<Shape<'_>>, gap: i32, most: i32) -> i32 {
-        bisect(most, |distance| !self.comes_under(solid, gap, 0, distance))
+        const DOUBT: i32 = 4;
+        let is_clear = |distance| !self.comes_under(solid, gap, 0, distance);
+        // A formula all but finds the answer, which spares most of the bisection.
+        let way = Unit::of(self.way);
+        let guess = match solid {
+            Some(shape) => shape.grown(gap).entry(self.from, way, most),
+            None => self.look.game.arena.rim.less(self.radius + gap).exit(self.from, way, most),
+        };
+        let (low, high) = ((guess - DOUBT).max(0), (guess + DOUBT).min(most));
+        if (low == 0 || is_clear(low)) && (high == most || !is_clear(high)) {
+            low + bisect(high - low, |further| is_clear(low + further))
+        } else {
+            bisect(most, is_clear)
+        }
     }
 
     /// How far its chains let it go, up to `most`. One that is taut within EPS may still slacken.

@@ -81,7 +81,7 @@ impl Play<'_> {
         } else {
             self.then([
                 Step::Proclaim(Moment::TurnStart),
-                Step::StepOne,
+                Step::OfferStepOne,
                 Step::OfferActivation,
                 Step::EndTurn,
             ]);
@@ -103,15 +103,30 @@ impl Play<'_> {
     /// Fires a moment of the turn or the activation. No action follows to end with a check of its own.
     #[inline]
     pub fn proclaim(&mut self, moment: Moment) {
-        if !self.state.hooks.answers(moment) {
+        let mirrored = match moment {
+            Moment::TurnStart => Some(Moment::OpposingTurnStart),
+            Moment::TurnEnd => Some(Moment::OpposingTurnEnd),
+            _ => None,
+        };
+        if !self.state.hooks.answers(moment)
+            && !mirrored.is_some_and(|it| self.state.hooks.answers(it))
+        {
             return;
         }
+        let others = self
+            .state
+            .cohort(!self.state.active)
+            .iter()
+            .filter_map(|model| Some((mirrored?, model)));
         let subjects = match self.state.work.turn.activating {
             Some(model) => self.state.pair(model) & self.state.in_play,
             None => self.state.cohort(self.state.active),
         };
         self.then([Step::CheckEnd]);
-        if !self.fire_together(subjects.iter().map(|model| (moment, model)), self.state.in_play) {
+        if !self.fire_together(
+            subjects.iter().map(|model| (moment, model)).chain(others),
+            self.state.in_play,
+        ) {
             self.state.work.steps.pop();
         }
     }

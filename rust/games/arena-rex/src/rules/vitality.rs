@@ -48,8 +48,10 @@ impl Play<'_> {
     #[inline]
     pub fn set_fatigue(&mut self, model: Model, level: Fatigue, rule: Rule) {
         if self.state[model].fatigue != level && !model.is_living_hazard() {
-            self.state.pair(model).iter().for_each(|it| self.state[it].fatigue = level);
-            self.emit(Event::Fatigue(model, level, rule));
+            for model in self.state.pair(model).iter() {
+                self.state[model].fatigue = level;
+                self.emit(Event::Fatigue(model, level, rule));
+            }
         }
     }
 

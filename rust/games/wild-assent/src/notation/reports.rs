@@ -223,6 +223,6 @@ impl Look<'_> {
             }
             Event::Ended(end) => (self.rule_of(end), self.ending(end)),
         };
-        Report { text, rule, audience: Seats::ALL }
+        Report { text, rule: rule.into(), audience: Seats::ALL }
     }
 }

@@ -179,6 +179,6 @@ impl Look<'_> {
             }
             Event::Ended(end) => (end.rule(), self.ending(end)),
         };
-        Report { text, rule, audience: Seats::ALL }
+        Report { text, rule: rule.into(), audience: Seats::ALL }
     }
 }
