@@ -47,7 +47,7 @@ def observed(match):
     return (
         (match.seat, match.decisions, match.result),
         [(str(action), action.id) for action in match.legal_actions()],
-        [(view.to_dict(), str(view), view.prompt) for view in views],
+        [(view.to_dict(), view._view.scene(), view.prompt) for view in views],
     )
 
 

@@ -27,7 +27,7 @@ from lanista.lab.simulation import simulate
 from lanista.lab.summary import Summary
 from lanista.match import Event, Match, Result, View
 from lanista.reference import Rule, rules
-from lanista.replay import Replay, Step, load_match, load_replay
+from lanista.replay import Replay, SeatReplay, Step, load_match, load_replay
 
 __version__: str = _VERSION
 
@@ -48,6 +48,7 @@ __all__ = [
     "ReplayMismatch",
     "Result",
     "Rule",
+    "SeatReplay",
     "Step",
     "Summary",
     "UnreadableAction",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from pathlib import Path
 
 from lanista import _engine, _replay_file
@@ -26,6 +26,32 @@ class Step:
     action: str | None
     dice: tuple[int, ...]
     events: tuple[Event, ...]
+
+
+class SeatReplay:
+    """A match as one seat saw it. Make one with `Replay.seen_by`.
+
+    Each step after the first is a decision of that seat, with all that it saw before its next. It has
+    no dice, and does not show who else was asked.
+    """
+
+    def __init__(self, entries: list[Table], seat: int) -> None:
+        starts = [at for at, entry in enumerate(entries) if at == 0 or entry["seat"] == seat]
+        runs = [entries[start:end] for start, end in pairwise([*starts, len(entries)])]
+        self.steps: tuple[Step, ...] = tuple(
+            Step(
+                run[0]["seat"],
+                run[0]["action"],
+                (),
+                tuple(event for entry in run for event in events_from(entry, seat)),
+            )
+            for run in runs
+        )
+        self._scenes = [text.seen_by(run[-1]["scene"], seat) for run in runs]
+
+    def board(self, step: int = -1) -> str:
+        """The table after a step, as text."""
+        return text.draw(self._scenes[whole("step", step, -len(self.steps), len(self.steps) - 1)])
 
 
 def load_replay(path: PathLike) -> Replay:
@@ -70,6 +96,12 @@ class Replay:
         step = whole("step", step, -len(entries), len(entries) - 1)
         with self._trusting():
             return text.draw(entries[step]["scene"])
+
+    def seen_by(self, seat: int) -> SeatReplay:
+        """As much of the match as one seat may know."""
+        seat = whole("seat", seat, 0, len(self.seats) - 1)
+        with self._trusting():
+            return SeatReplay(self._recording.entries, seat)
 
     def _game(self) -> Game:
         with self._trusting():

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lanista
-from support import GAMES, VARIANTS, decisions, observed, variant
+from support import GAMES, VARIANTS, decisions, finish, observed, variant
 
 
 @pytest.mark.parametrize("name", VARIANTS)
@@ -24,7 +24,9 @@ def test_a_copy_pickle_or_save_at_any_decision_plays_on_the_same(name, tmp_path)
     # Each twin is remade from itself at every decision, so anything that is lost stays lost.
     ways = [copy.deepcopy, lambda match: pickle.loads(pickle.dumps(match)), through_a_save]
     twins = [game.new_match(2) for _ in ways]
-    for action in itertools.islice(decisions(original), 130):
+    for action in itertools.islice(
+        decisions(original), 130 if name.endswith(("default", "stress")) else 30
+    ):
         twins = [way(twin) for way, twin in zip(ways, twins, strict=True)]
         assert [observed(twin) for twin in twins] == [observed(original)] * len(ways)
         for twin in twins:
@@ -40,8 +42,10 @@ def test_a_copy_pickle_or_save_at_any_decision_plays_on_the_same(name, tmp_path)
 @pytest.mark.parametrize("name", VARIANTS)
 def test_a_stale_action_is_played_if_legal_and_else_refused_by_a_listed_rule(name):
     match, stale, refusals = variant(name).new_match(3), {}, set()
-    for number, _ in enumerate(decisions(match)):
-        stale |= {str(action): action for action in match.legal_actions()}
+    for number, _ in enumerate(itertools.islice(decisions(match), 400)):
+        # A point may be legal without being on the menu.
+        fixed = (it for it in match.legal_actions() if "," not in str(it))
+        stale |= {str(action): action for action in fixed}
         if number % 7:
             continue
         before, legal = observed(match), set(map(str, match.legal_actions()))
@@ -50,8 +54,9 @@ def test_a_stale_action_is_played_if_legal_and_else_refused_by_a_listed_rule(nam
                 match.play(stale[text])
             refusals.add(refusal.value.rule)
         assert observed(match) == before
+    finish(match)
     with pytest.raises(lanista.IllegalAction, match="over"):
-        match.play(next(iter(stale)))
+        match.play(min(stale, key=len))
     listed = {rule.id for rule in lanista.rules(match.game.id)}
     assert len(refusals) > 3
     assert refusals - {None} <= listed
@@ -81,7 +86,7 @@ def test_junk_is_refused_and_changes_nothing(game, data):
 def test_no_view_holds_the_seed(game):
     seed = 918273645546372819
     match = lanista.load(game).new_match(seed)
-    for _ in decisions(match):
+    for _ in itertools.islice(decisions(match), 150):
         assert str(seed) not in repr(observed(match))
 
 

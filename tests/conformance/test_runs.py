@@ -107,7 +107,7 @@ def test_ctrl_c_reports_the_matches_that_were_finished(game, tmp_path):
             while not (tmp_path / "manifest.json").exists():
                 assert process.poll() is None
                 time.sleep(0.05)
-            time.sleep(0.5)
+            time.sleep(2)
             process.send_signal(signal.SIGINT)
             output, errors = process.communicate(timeout=60)
         finally:

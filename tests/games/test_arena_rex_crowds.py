@@ -28,4 +28,5 @@ def test_close_and_flee_mean_something_when_an_enemy_displaces():
     """Every spot is as near the Titan as any other, so the pikeman to the west should decide."""
     it = scene({"type": "titan", "base": 76.2}, (0.4, 4.9), {"red-pikeman": {"at": (-5, 4)}})
     found = dict(menu(it.after("move", "to 0,4")))
-    assert found["close"][0] < -1.5 and found["flee"][0] > 1.5, found
+    assert found["close"][0] < -1.5
+    assert found["flee"][0] > 1.5

@@ -112,7 +112,8 @@ class _Table:
                 complain(f"Saved. Carry on with: lanista play {match.game.id} --resume {self.file}")
         if match.over:
             self.tell(self.humans[0] if len(self.humans) == 1 else None)
-            say(f"\n{match.view(0)}\n\n{match.view(0).prompt} (Seed {match.seed}.)")
+            view = match.view(self.humans[0] if self.humans else 0)
+            say(f"\n{view}\n\n{view.prompt} (Seed {match.seed}.)")
 
     def save(self) -> None:
         if self.file:
@@ -123,7 +124,8 @@ class _Table:
         log = self.match.log(seat)
         for event in log[self.told.get(seat, 0) :]:
             say(f"  {event}")
-        self.told = {reader: len(self.match.log(reader)) for reader in (*self.humans, None)}
+        others = (*self.humans, None) if len(self.humans) > 1 else ()
+        self.told = {reader: len(self.match.log(reader)) for reader in others} | {seat: len(log)}
 
     def let_agent_play(self, agent: lanista.Agent, seat: int) -> None:
         try:

@@ -13,11 +13,14 @@ def replay(
         bool, typer.Option("--verify", help="Rerun the rules. Exits 1 at the first difference.")
     ] = False,
     plain: Annotated[bool, typer.Option("--plain", help="Print it as lines of text.")] = False,
+    seat: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Show only what this seat could know.")
+    ] = None,
 ) -> None:
     """Show a saved match, or check it against the rules."""
     saved = lanista.load_replay(file)
     if plain or not verify:
-        _show(saved)
+        _show(saved, seat)
     if verify:
         try:
             saved.verify()
@@ -27,19 +30,23 @@ def replay(
         say(f"Verified: the rules give the same {count(len(saved.steps) - 1, 'decision')}.")
 
 
-def _show(saved: lanista.Replay) -> None:
+def _show(saved: lanista.Replay, name: str | None) -> None:
+    if name is not None and name not in saved.seats:
+        raise lanista.LanistaError(f"--seat: the seats are {', '.join(saved.seats)}, not {name}")
+    seen = saved if name is None else saved.seen_by(saved.seats.index(name))
     players = [f"{seat}: {agent}" for seat, agent in zip(saved.seats, saved.agents, strict=False)]
-    say(", ".join([saved.game, f"seed {saved.seed}", *players]))
+    # The seed would give every draw away.
+    say(", ".join([saved.game, f"seen by {name}" if name else f"seed {saved.seed}", *players]))
     # The board is drawn when the next decision is another seat's, if it has changed.
     shown = ""
-    for number, step in enumerate(saved.steps):
+    for number, step in enumerate(seen.steps):
         if step.seat is not None:
             say(f"{saved.seats[step.seat]}> {step.action}")
         for event in step.events:
             say(f"  {event}")
-        is_last = number + 1 == len(saved.steps)
-        if is_last or saved.steps[number + 1].seat != step.seat:
-            board = saved.board(number)
+        is_last = number + 1 == len(seen.steps)
+        if name or is_last or seen.steps[number + 1].seat != step.seat:
+            board = seen.board(number)
             if board != shown:
                 say(f"\n{board}\n")
             shown = board

@@ -11,7 +11,7 @@ from typing import Any
 
 from lanista import _engine
 from lanista._checks import unknown
-from lanista._files import as_path
+from lanista._files import as_path, read_text
 from lanista.content.document import Document, Keys, Origin, Table
 from lanista.content.pack import Pack
 from lanista.errors import ContentError
@@ -63,8 +63,16 @@ class Spec:
             raise (origin / "game").error(f"this is for {table['game']}, not {self.pack.game}")
 
     def lay_content(self, path: object) -> None:
-        """A TOML file, or every one in a folder, by name."""
+        """A TOML file, or every one in a folder, by name; or a plain list, if the game has those."""
         place = as_path(path, ContentError)
+        if place.suffix.lower() == ".txt" and "list" in self.pack.about:
+            kind, field = self.pack.about["list"]
+            card = "-".join(re.findall(r"[^\W_]+", place.stem.lower()))
+            self.lay_cards({kind: {card: {}}}, Origin(str(place)))
+            self._lay(
+                ("cards", kind, card, field), read_text(place, ContentError), Origin(str(place))
+            )
+            return
         paths = sorted(place.glob("*.toml")) if place.is_dir() else [place]
         if not paths:
             raise ContentError(f"{place}: this folder has no .toml file")
@@ -183,8 +191,12 @@ class Spec:
             str(text).encode()[start:stop].decode()
             for start, stop in [(0, span["start"]), (span["start"], span["end"])]
         )
-        line = re.sub(r"\s", " ", str(text))
-        return f"{message}\n    {line}\n    {' ' * len(before)}{'^' * max(len(word), 1)}"
+        # Of a text with several lines, only the one at fault is shown.
+        *above, before = before.split("\n")
+        lines = str(text).split("\n")
+        line = re.sub(r"\s", " ", lines[len(above)])
+        where = f" (line {len(above) + 1})" if len(lines) > 1 else ""
+        return f"{message}{where}\n    {line}\n    {' ' * len(before)}{'^' * max(len(word), 1)}"
 
 
 def _plain(value: object) -> object:

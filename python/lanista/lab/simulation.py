@@ -53,6 +53,9 @@ def simulate(
     run.replays = None if replays is None else fresh_folder(replays, "match-*.jsonl")
     results = None if out is None else Results(out, game)
     try:
+        # A long chunk of a slow game must not leave the folder with no sign of the run.
+        if results:
+            results.add("", run.summary())
         while (left := matches - run.engine.matches) > 0:
             try:
                 run.play(min(left, _CHUNK), jobs, progress or (lambda done: None))

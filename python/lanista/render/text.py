@@ -1,6 +1,7 @@
 """A scene as plain text, for terminals, pipes and screen readers."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from lanista.render import plane
@@ -19,14 +20,22 @@ def printable(text: str) -> str:
 def draw(scene: Scene) -> str:
     """The board, then each side with its pieces."""
     board = scene["board"]
-    lines = [scene["title"], *(_grid(scene) if board["kind"] == "grid" else plane.draw(scene))]
+    lines = [scene["title"], *_BOARDS[board["kind"]](scene)]
     if key := {mark["label"]: mark["name"] for mark in scene["marks"]}:
         lines.append("   " + ", ".join(f"{label} {name}" for label, name in key.items()))
     for panel in scene["panels"]:
-        if not panel["reference"]:
+        if panel.get("secret") and not panel["reference"]:
+            lines += [f"{panel['title']}:", *(f"  {line}" for line in panel["lines"])]
+        elif not panel["reference"]:
             lines.append(f"{panel['title']}: {'; '.join(panel['lines'])}")
             lines += [_token(it, board) for it in scene["tokens"] if it["seat"] == panel["seat"]]
     return "\n".join(map(printable, lines))
+
+
+def seen_by(scene: Scene, seat: int) -> Scene:
+    """The scene without the other seats' secrets."""
+    panels = [it for it in scene["panels"] if not it.get("secret") or it["seat"] == seat]
+    return scene | {"panels": panels}
 
 
 def reference(scene: Scene) -> str:
@@ -61,6 +70,20 @@ def _grid(scene: Scene) -> list[str]:
 
 def _token(token: Scene, board: Scene) -> str:
     (x, y), (left, most) = token["at"], token["health"]
-    place = f"on {_letter(x)}{y + 1}" if board["kind"] == "grid" else plane.place(board, x, y)
+    match board["kind"]:
+        case "grid":
+            place = f"on {_letter(x)}{y + 1}"
+        case "plane":
+            place = plane.place(board, x, y)
+        case _:
+            place = f"in the {board['rows'][y]}"
     facts = [f"{token['name']} {place}, Health {left}/{most}", *token["notes"]]
     return f"  {_label(token):<3} {'; '.join(facts)}"
+
+
+_BOARDS: dict[str, Callable[[Scene], list[str]]] = {
+    "grid": _grid,
+    "plane": plane.draw,
+    # The list of pieces says all that there is to say of rows.
+    "rows": lambda scene: [],
+}

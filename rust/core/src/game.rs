@@ -106,8 +106,8 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// Appends the legal actions in a fixed order: at least one, until the match is over.
     fn legal(&self, state: &Self::State, out: &mut Vec<Self::Action>);
 
-    /// Whether the decision is one of a point on the table, so that the list is only a menu. Such a
-    /// decision is asked even if the menu has one entry.
+    /// Whether the decision is asked even if it lists one action: because it is of a point on the
+    /// table, and the list is only a menu, or because its seat is never to be skipped.
     fn is_open(&self, _state: &Self::State) -> bool {
         false
     }

@@ -23,3 +23,19 @@ pub fn advice<'a>(word: &str, options: impl IntoIterator<Item = &'a str>) -> Str
         }
     }
 }
+
+/// The one of `things` that has this name.
+pub fn find<T>(
+    word: &str,
+    what: &str,
+    things: impl Iterator<Item = (String, T)>,
+) -> Result<T, String> {
+    let (names, mut things): (Vec<String>, Vec<T>) = things.unzip();
+    match names.iter().position(|name| name == word) {
+        Some(at) => Ok(things.swap_remove(at)),
+        None => Err(format!(
+            "there is no {what} `{word}`; {}",
+            advice(word, names.iter().map(String::as_str))
+        )),
+    }
+}

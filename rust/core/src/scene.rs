@@ -22,6 +22,8 @@ pub enum Board {
     Grid { columns: u8, rows: u8 },
     /// Places are `[x, y]` from the centre, and `inch` of their units make an inch.
     Plane { inch: i32, rim: Outline },
+    /// Each seat has these rows, from the back. Places are `[index in the row, row]`.
+    Rows { rows: Vec<&'static str> },
 }
 
 /// Something that lies on the board, such as terrain.
@@ -65,5 +67,8 @@ pub struct Panel {
     pub seat: Option<Seat>,
     /// Whether it is for looking things up, and need not be on show all the time.
     pub reference: bool,
+    /// Whether only its seat may read it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub secret: bool,
     pub lines: Vec<String>,
 }

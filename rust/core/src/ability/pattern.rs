@@ -125,8 +125,10 @@ impl<'a, V: Vocabulary> Parser<'a, V> {
     /// Takes all of `words`, or nothing.
     pub fn words(&mut self, words: &'static str) -> Option<()> {
         self.attempt(|parser| {
+            let is_spelt =
+                |found: &str, word| V::SPELLINGS.iter().any(|&pair| pair == (word, found));
             words.split(' ').try_for_each(|word| match parser.peek() {
-                Some(Kind::Word(found)) if found == word => {
+                Some(Kind::Word(found)) if found == word || is_spelt(found, word) => {
                     parser.at += 1;
                     Some(())
                 }

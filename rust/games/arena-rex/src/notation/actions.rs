@@ -1,9 +1,9 @@
 //! Actions as text.
 
+use lanista_core::hint::find;
 use lanista_core::notation::no_action;
 use lanista_core::plane::{Point, inches};
 
-use super::names::find;
 use crate::Look;
 use crate::action::{Action, Entry, MAX_POINTS, Points, Tag};
 use crate::content::{MAX_BOXES, MAX_TACTICS, Tactic, TreeBox, numbers};

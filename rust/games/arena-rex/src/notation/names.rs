@@ -1,28 +1,12 @@
 //! What models, terrain and abilities are called.
 
-use lanista_core::hint::advice;
+use lanista_core::hint::find;
 
 use crate::Look;
 use crate::content::MAX_OWN_ABILITIES;
 use crate::model::{MAX_COHORT, Model, Models, Side};
 use crate::rules::Obstruction;
 use crate::state::{Anchor, TerrainId};
-
-/// The one of `things` that has this name.
-pub fn find<T>(
-    word: &str,
-    what: &str,
-    things: impl Iterator<Item = (String, T)>,
-) -> Result<T, String> {
-    let (names, mut things): (Vec<String>, Vec<T>) = things.unzip();
-    match names.iter().position(|name| name == word) {
-        Some(at) => Ok(things.swap_remove(at)),
-        None => Err(format!(
-            "there is no {what} `{word}`; {}",
-            advice(word, names.iter().map(String::as_str))
-        )),
-    }
-}
 
 impl Look<'_> {
     /// Its card's id, and from the second copy on its number, as in `ursa_2`.

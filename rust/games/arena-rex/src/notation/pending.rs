@@ -1,11 +1,11 @@
 //! The part of a position that only a save has: steps, abilities and attacks in progress.
 
 use lanista_core::content::{Faults, Path, read, rename};
+use lanista_core::hint::find;
 use lanista_core::plane::Point;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::names::find;
 use crate::ability::PowerId;
 use crate::model::Model;
 use crate::state::{State, Work};

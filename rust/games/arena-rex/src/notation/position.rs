@@ -1,12 +1,12 @@
 //! A state by names, as a person can type it and as a save holds it.
 
 use lanista_core::content::{Faults, Path, Whole, read, refuse};
+use lanista_core::hint::find;
 use lanista_core::named;
 use lanista_core::plane::{Point, inches};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::names::find;
 use crate::ability::{Stat, Until, Word};
 use crate::content::{CardId, ChainSpec, LudusId, Scenario};
 use crate::model::{Fatigue, Model, Models, Side};

@@ -156,6 +156,7 @@ impl Look<'_> {
             title: side.to_string(),
             seat: Some(side.seat()),
             reference: false,
+            secret: false,
             lines,
         }
     }
@@ -168,6 +169,7 @@ impl Look<'_> {
             title: "living hazards".into(),
             seat: None,
             reference: false,
+            secret: false,
             lines,
         })
     }
@@ -213,6 +215,7 @@ impl Look<'_> {
                     title,
                     seat: model.owner().map(Side::seat),
                     reference: true,
+                    secret: false,
                     lines,
                 }
             };
@@ -237,6 +240,7 @@ impl Look<'_> {
                 title: format!("{side}'s benefits and Tactics"),
                 seat: Some(side.seat()),
                 reference: true,
+                secret: false,
                 lines,
             }
         };

@@ -124,6 +124,7 @@ impl Look<'_> {
             title: self.troupe_name(troupe),
             seat: Some(seat),
             reference: false,
+            secret: false,
             lines: leads.into_iter().chain(lists).collect(),
         }
     }
@@ -131,7 +132,7 @@ impl Look<'_> {
     fn deck_panel(self) -> impl Iterator<Item = Panel> {
         self.state.edicts.into_iter().chain(self.state.demand).map(move |place| {
             let card = self.game.format.deck[usize::from(place)];
-            Panel { reference: false, ..self.card_panel(card) }
+            Panel { reference: false, secret: false, ..self.card_panel(card) }
         })
     }
 
@@ -142,6 +143,7 @@ impl Look<'_> {
             title: card.name.clone(),
             seat: None,
             reference: true,
+            secret: false,
             lines: self.card_lines(id),
         }
     }

@@ -80,6 +80,7 @@ impl Look<'_> {
             title: side.to_string(),
             seat: Some(side.seat()),
             reference: false,
+            secret: false,
             lines,
         }
     }
@@ -117,6 +118,7 @@ impl Look<'_> {
             title: title.to_owned(),
             seat: None,
             reference: true,
+            secret: false,
             lines,
         };
         let picking = matches!(self.question(), Some(Question::Discipline(_)));

@@ -1,0 +1,69 @@
+//! Action ids: fixed blocks, in the order below, over the places in play and in a pile.
+
+use lanista_core::notation::{Block, block_start};
+
+use crate::action::{Action, MAX_X};
+use crate::content::{MAX_REINFORCEMENTS, MAX_SLOTS};
+use crate::piles::MAX_DECK;
+use crate::state::Field;
+use crate::thing::{MAX_PIECES, MAX_SEATS, Thing};
+
+const PLAIN: [Action; 10] = [
+    Action::Pass,
+    Action::Skip,
+    Action::Accept,
+    Action::Roar,
+    Action::Shield,
+    Action::End,
+    Action::Keep,
+    Action::Drop,
+    Action::Place(Field::Action),
+    Action::Place(Field::Support),
+];
+const PIECES: u32 = MAX_PIECES as u32;
+const PILE: u32 = MAX_DECK as u32;
+
+fn thing(at: u32) -> Thing {
+    Thing::from_index(at as usize)
+}
+
+pub const BLOCKS: [Block<Action>; 15] = [
+    (PLAIN.len() as u32, |at| PLAIN[at as usize]),
+    (MAX_X as u32 + 1, |at| Action::X(at as u8)),
+    (MAX_REINFORCEMENTS as u32, |at| Action::Reinforce(at as u8)),
+    (PIECES, |at| Action::Advance(thing(at))),
+    (PIECES, |at| Action::Retreat(thing(at))),
+    (PIECES, |at| Action::Attack(thing(at))),
+    (PIECES + MAX_SEATS as u32, |at| Action::Choose(thing(at))),
+    (PIECES, |at| Action::Intercept(thing(at))),
+    (PIECES, |at| Action::Protect(thing(at))),
+    (PIECES, |at| Action::Promote(thing(at))),
+    (PIECES * MAX_SLOTS as u32, |at| Action::Use(thing(at % PIECES), (at / PIECES) as u8)),
+    (PILE, |at| Action::Play(at as u8)),
+    (PILE, |at| Action::Discard(at as u8)),
+    (PILE, |at| Action::Bottom(at as u8)),
+    (PILE, |at| Action::Take(at as u8)),
+];
+
+pub const COUNT: u32 = block_start(&BLOCKS, BLOCKS.len());
+
+pub fn id(action: Action) -> u32 {
+    let (block, at) = match action {
+        Action::X(x) => (1, x.into()),
+        Action::Reinforce(at) => (2, at.into()),
+        Action::Advance(piece) => (3, piece.index()),
+        Action::Retreat(piece) => (4, piece.index()),
+        Action::Attack(piece) => (5, piece.index()),
+        Action::Choose(thing) => (6, thing.index()),
+        Action::Intercept(piece) => (7, piece.index()),
+        Action::Protect(piece) => (8, piece.index()),
+        Action::Promote(piece) => (9, piece.index()),
+        Action::Use(piece, slot) => (10, usize::from(slot) * MAX_PIECES + piece.index()),
+        Action::Play(at) => (11, at.into()),
+        Action::Discard(at) => (12, at.into()),
+        Action::Bottom(at) => (13, at.into()),
+        Action::Take(at) => (14, at.into()),
+        _ => (0, PLAIN.iter().position(|&plain| plain == action).unwrap_or(0)),
+    };
+    block_start(&BLOCKS, block) + at as u32
+}

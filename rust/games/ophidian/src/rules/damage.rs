@@ -1,0 +1,215 @@
+//! Damage, wounds, Rage and Destruction.
+
+use lanista_core::Seat;
+
+use crate::ability::{DamageKind, Happening, Moment, Stat};
+use crate::content::{PatronScore, PyreWounds};
+use crate::event::{Event, Rule};
+use crate::state::{Fallen, Pool};
+use crate::thing::Thing;
+use crate::{Look, Play};
+
+/// Damage whose amount and target are settled.
+#[derive(Clone, Copy)]
+pub struct Blow {
+    source: Thing,
+    target: Thing,
+    amount: i32,
+    kind: DamageKind,
+}
+
+impl Look<'_> {
+    /// `rage.threshold`
+    #[inline]
+    pub fn is_raging(self, piece: Thing) -> bool {
+        self.optional_stat(piece, Stat::Rage)
+            .is_some_and(|rage| i32::from(self.state[piece].wounds) >= rage)
+    }
+
+    /// `damage.destroyed`
+    #[inline]
+    pub fn is_dying(self, piece: Thing) -> bool {
+        i32::from(self.state[piece].wounds) >= self.stat(piece, Stat::Life)
+    }
+
+    /// What abilities add for Damage of any kind, and of this one.
+    #[inline]
+    fn for_kind(self, thing: Thing, first: Stat, kind: DamageKind) -> i32 {
+        self.bonus(thing, first) + self.bonus(thing, first.plus(kind.index()))
+    }
+
+    #[inline]
+    pub fn dealt(self, source: Thing, amount: i32, kind: DamageKind) -> i32 {
+        let own =
+            if source.seat().is_some() { 0 } else { self.for_kind(source, Stat::Deals, kind) };
+        amount
+            + own
+            + self.for_kind(Thing::player(self.state.controller(source)), Stat::Deals, kind)
+    }
+
+    /// `shield.reduces`
+    #[inline]
+    pub fn blow(
+        self,
+        source: Thing,
+        target: Thing,
+        amount: i32,
+        kind: DamageKind,
+        shield: i32,
+    ) -> Blow {
+        let amount = self.dealt(source, amount, kind) - shield;
+        if amount <= 0 {
+            return Blow { source, target, amount: 0, kind };
+        }
+        let stand_ins = [Stat::Passes, Stat::Passes.plus(kind.index())]
+            .into_iter()
+            .filter(|&stat| self.is_changed(stat));
+        let target = stand_ins
+            .filter_map(|stat| self.stand_in(target, stat))
+            .max()
+            .map_or(target, |it| it.1);
+        Blow {
+            source,
+            target,
+            amount: (amount + self.for_kind(target, Stat::Takes, kind)).max(0),
+            kind,
+        }
+    }
+}
+
+impl Play<'_> {
+    /// What prevention is left comes off first.
+    pub fn land(&mut self, Blow { source, target, mut amount, kind }: Blow) {
+        let wards = [Stat::Ward, Stat::Ward.plus(kind.index())];
+        if self.state.indexes.statuses & (wards[0].bit() | wards[1].bit()) != 0 {
+            for ward in self
+                .state
+                .statuses
+                .iter_mut()
+                .filter(|it| it.thing == target && wards.contains(&it.stat))
+            {
+                let prevented = amount.min(ward.value.into());
+                (amount, ward.value) = (amount - prevented, ward.value - prevented as i8);
+            }
+            self.end_statuses(|it| wards.contains(&it.stat) && it.value == 0);
+        }
+        if amount > 0 {
+            self.wound(target, amount, self.state.controller(source));
+            let news = Happening {
+                other: Some(source),
+                kind,
+                amount: amount.min(99) as u8,
+                ..Happening::new(Moment::Damaged, target)
+            };
+            self.tell(news);
+            self.tell(Happening {
+                moment: Moment::Hurts,
+                subject: source,
+                other: Some(target),
+                ..news
+            });
+        }
+        if amount > 0 || matches!(kind, DamageKind::Attack | DamageKind::Direct) {
+            self.emit(|look| Event::Damage {
+                target: look.name(target),
+                kind,
+                amount,
+                wounds: look.state[target].wounds,
+                life: look.stat(target, Stat::Life),
+            });
+        }
+    }
+
+    #[inline]
+    fn wound(&mut self, piece: Thing, wounds: i32, by: Seat) {
+        self.state.work.hurt |= piece;
+        let piece = &mut self.state[piece];
+        (piece.wounds, piece.hurt_by) =
+            ((i32::from(piece.wounds) + wounds).min(250) as u8, Some(by));
+    }
+
+    /// Wounds that are not Damage.
+    pub fn add_wounds(&mut self, piece: Thing, wounds: i32, by: Seat) {
+        if wounds > 0 {
+            self.wound(piece, wounds, by);
+            self.emit(|look| {
+                Event::Count(
+                    look.name(piece),
+                    "gains",
+                    wounds,
+                    if wounds == 1 { "wound" } else { "wounds" },
+                    "damage.wounds-stay",
+                )
+            });
+        }
+    }
+
+    pub fn heal(&mut self, piece: Thing, wounds: i32, rule: Rule) {
+        if let wounds @ 1.. = wounds.min(self.state[piece].wounds.into()) {
+            self.state[piece].wounds -= wounds as u8;
+            self.emit(|look| {
+                Event::Count(
+                    look.name(piece),
+                    "Heals",
+                    wounds,
+                    if wounds == 1 { "wound" } else { "wounds" },
+                    rule,
+                )
+            });
+        }
+    }
+
+    /// `zone.destroy`, `damage.minion-destroyed`, `damage.pyre`
+    pub fn destroy(&mut self, piece: Thing, by: Seat) {
+        if !self.state.present.contains(piece) {
+            return;
+        }
+        let (own, is_gladiator) = (self.state[piece], self.state.gladiators.contains(piece));
+        self.emit(|look| {
+            Event::Did(
+                look.name(piece),
+                "is Destroyed",
+                if is_gladiator { "damage.pyre" } else { "zone.destroy" },
+            )
+        });
+        if is_gladiator {
+            let life = self.look().printed(piece, Stat::Life).unwrap_or(0) as u8;
+            let wounds = if self.game.options.pyre == PyreWounds::Life { life } else { own.wounds };
+            self.state[own.owner].pyre.try_push(Fallen { card: own.card, face: own.face, wounds });
+            self.score(piece, by);
+        } else {
+            self.put_in_discard_pile(own.owner, own.card);
+        }
+        self.tell(Happening {
+            other: Some(Thing::player(by)),
+            ..Happening::new(Moment::Destroyed, piece)
+        });
+        self.leave_play(piece);
+    }
+
+    /// `score.current-face`, `score.patron`, `score.credit`, `multi.vp-pool`
+    fn score(&mut self, piece: Thing, by: Seat) {
+        let (owner, discount) = (self.state[piece].owner, self.state[piece].discount);
+        let discount =
+            if self.game.options.patron == PatronScore::Discounted { discount.into() } else { 0 };
+        let vp = (self.look().stat(piece, Stat::Vp) - discount).max(0);
+        if by != owner && self.state.is_in(by) {
+            let waiting = std::mem::take(&mut self.state[owner].unclaimed);
+            self.change_pool(by, Pool::Vp, vp, "damage.scores");
+            self.change_pool(by, Pool::Vp, waiting.into(), "multi.vp-pool");
+        } else if self.state.survivors().len() == 2 {
+            self.change_pool(self.state.after(owner), Pool::Vp, vp, "score.credit");
+        } else {
+            self.state[owner].unclaimed += vp as u16;
+            self.emit(|look| {
+                Event::Count(
+                    look.player(owner),
+                    "has",
+                    look.state[owner].unclaimed.into(),
+                    "VP waiting to be claimed",
+                    "multi.vp-pool",
+                )
+            });
+        }
+    }
+}

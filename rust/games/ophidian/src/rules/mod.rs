@@ -1,0 +1,14 @@
+//! The rules, a chapter to a file.
+
+mod attack;
+mod breather;
+mod damage;
+mod fetching;
+mod momentum;
+mod playing;
+mod setup;
+mod winning;
+mod zones;
+
+pub use attack::Attack;
+pub use momentum::Deed;
