@@ -12,7 +12,7 @@ demo: .venv/lanista
 
 test: .venv/lanista .venv/group-test
 	cargo test --locked --workspace --exclude lanista-bindings
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q -n auto
 
 lint: .venv/lanista .venv/group-lint
 	cargo fmt --check

@@ -37,5 +37,6 @@ def rules(game: str, rule: str | None = None) -> list[Rule]:
 def _option_text(rule: str, schema: Table | None) -> str:
     if schema is None:
         return ""
-    values = " or ".join(schema.get("enum", [])) or f"{schema['minimum']} to {schema['maximum']}"
+    numbers = f"{schema['minimum']} to {schema['maximum']}" if "minimum" in schema else "text"
+    values = " or ".join(schema.get("enum", [])) or numbers
     return f" Option {rule}: {values} (default {schema['default']})."

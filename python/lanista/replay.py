@@ -31,8 +31,8 @@ class Step:
 class SeatReplay:
     """A match as one seat saw it. Make one with `Replay.seen_by`.
 
-    Each step after the first is a decision of that seat, with all that it saw before its next. It has
-    no dice, and does not show who else was asked.
+    Each step after the first is a decision of that seat, with all that it saw before its next.
+    It has no dice, and does not show who else was asked.
     """
 
     def __init__(self, entries: list[Table], seat: int) -> None:

@@ -63,7 +63,7 @@ class Spec:
             raise (origin / "game").error(f"this is for {table['game']}, not {self.pack.game}")
 
     def lay_content(self, path: object) -> None:
-        """A TOML file, or every one in a folder, by name; or a plain list, if the game has those."""
+        """A TOML file, or every one in a folder, by name; or a list, if the game has those."""
         place = as_path(path, ContentError)
         if place.suffix.lower() == ".txt" and "list" in self.pack.about:
             kind, field = self.pack.about["list"]

@@ -69,8 +69,10 @@ impl<V: Vocabulary> Parser<'_, V> {
             return Some(());
         }
         if opened {
-            return self
-                .refuse(start, "an ability has one trigger or one `while`; write two abilities");
+            return self.refuse(
+                start,
+                "an ability has one trigger or one `while`; give a trigger its condition with `if`",
+            );
         }
         Some(())
     }

@@ -122,11 +122,13 @@ impl<'a, V: Vocabulary> Parser<'a, V> {
         value
     }
 
-    /// Takes all of `words`, or nothing.
+    /// Takes all of `words`, or nothing. A word of a pattern may itself be another spelling, if it
+    /// starts as the usual one does.
     pub fn words(&mut self, words: &'static str) -> Option<()> {
         self.attempt(|parser| {
-            let is_spelt =
-                |found: &str, word| V::SPELLINGS.iter().any(|&pair| pair == (word, found));
+            let is_spelt = |found: &str, word: &str| {
+                found.bytes().next() == word.bytes().next() && V::SPELLINGS.contains(&(word, found))
+            };
             words.split(' ').try_for_each(|word| match parser.peek() {
                 Some(Kind::Word(found)) if found == word || is_spelt(found, word) => {
                     parser.at += 1;

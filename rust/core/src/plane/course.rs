@@ -12,14 +12,16 @@ pub struct Course<'a, L> {
     pub(super) obstacles: SmallVec<[(Shape<'a>, L); 64]>,
     near: usize,
     reach: i32,
+    /// Likewise, the first `tight`.
     bounds: SmallVec<[(Bound<'a>, L); 12]>,
+    tight: usize,
 }
 
 impl<'a, L: Copy> Course<'a, L> {
     /// Questions about what is within `reach` of `from` are the quicker for it.
     #[inline]
     pub fn new(from: Point, reach: i32) -> Self {
-        Self { from, obstacles: SmallVec::new(), near: 0, reach, bounds: SmallVec::new() }
+        Self { from, obstacles: SmallVec::new(), near: 0, reach, bounds: SmallVec::new(), tight: 0 }
     }
 
     /// The centre may sink [`SLACK`] into `shape`, and no more.
@@ -35,7 +37,13 @@ impl<'a, L: Copy> Course<'a, L> {
 
     #[inline]
     pub fn keep_inside(&mut self, bound: Bound<'a>, label: L) {
+        let last = self.bounds.len();
         self.bounds.push((bound, label));
+        if !matches!(bound, Bound::Round(shape) if shape.grown(-self.reach - SLACK).covers(self.from))
+        {
+            self.bounds.swap(self.tight, last);
+            self.tight += 1;
+        }
     }
 
     /// Those that could meet anything that lies between the points.
@@ -83,6 +91,12 @@ impl<'a, L: Copy> Course<'a, L> {
                 .any(|(shape, _)| shape.grown(-SLACK).covers(point))
     }
 
+    /// Whether the base can go straight from its start to `point`.
+    #[inline]
+    pub fn is_clear_to(&self, point: Point) -> bool {
+        self.obstacle_on(self.from, point).is_none() && self.left_at(point).is_none()
+    }
+
     /// False if a disc lies wholly in one obstacle, or wholly outside a round bound. It spares a
     /// search that could end only by trying every path.
     pub fn could_enter(&self, disc: Shape<'_>) -> bool {
@@ -101,10 +115,13 @@ impl<'a, L: Copy> Course<'a, L> {
     /// How far the base can go straight from its start, up to `most`.
     #[inline]
     pub fn free_run(&self, way: Unit, most: i32) -> i32 {
-        let obstacles =
-            if most <= self.reach { &self.obstacles[..self.near] } else { &self.obstacles };
+        let (obstacles, bounds) = if most <= self.reach {
+            (&self.obstacles[..self.near], &self.bounds[..self.tight])
+        } else {
+            (&self.obstacles[..], &self.bounds[..])
+        };
         let most =
             obstacles.iter().fold(most, |most, (shape, _)| shape.entry(self.from, way, most));
-        self.bounds.iter().fold(most, |most, (bound, _)| bound.exit(self.from, way, most))
+        bounds.iter().fold(most, |most, (bound, _)| bound.exit(self.from, way, most))
     }
 }

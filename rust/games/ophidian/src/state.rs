@@ -50,7 +50,7 @@ pub struct Piece {
 pub struct Fallen {
     pub card: CardId,
     pub face: u8,
-    /// What it counts for in Determine Momentum.
+    /// Those that it had when it fell.
     pub wounds: u8,
 }
 
@@ -142,8 +142,13 @@ pub struct Cut {
 pub struct Indexes {
     pub standing: [Things; 64],
     pub listeners: [Things; Moment::ALL.len()],
-    /// The stats that a status changes.
+    /// For each stat, all that a standing ability could change it for, or that have it as X.
+    pub reached: [Things; 64],
+    /// The printed Life and Rage of each card. A number that it lacks is more than wounds can be.
+    pub limits: [[u8; 2]; 64],
+    /// The stats that a status changes, and the things that have one.
     pub statuses: u64,
+    pub marked: Things,
 }
 
 impl Default for Indexes {
@@ -151,7 +156,10 @@ impl Default for Indexes {
         Self {
             standing: [Things::NONE; 64],
             listeners: [Things::NONE; Moment::ALL.len()],
+            reached: [Things::NONE; 64],
+            limits: [[0; 2]; 64],
             statuses: 0,
+            marked: Things::NONE,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What every registered game must do, checked where Python cannot see: states, ids and memory.
 
+mod secrets;
 mod variants;
 
 use std::collections::BTreeSet;
@@ -9,6 +10,7 @@ use lanista_agents::{Agent, Batch, Kind, Lineup, Worker};
 use lanista_core::chance::{Branch, branch};
 use lanista_core::{Playable, Rng, Status, Stream, Table, flow};
 use lanista_games::{Visitor, each_game};
+use secrets::no_secret_leaks;
 
 /// Makes a test of a function that checks one variant of any game.
 macro_rules! for_every_game {
@@ -38,6 +40,7 @@ for_every_game!(
     text_and_ids_round_trip,
     a_position_holds_the_whole_state,
     a_sample_gives_back_its_view,
+    no_secret_leaks,
     logging_forcing_and_exposing_dice_change_nothing,
     playouts_allocate_nothing,
     long_runs_never_stall_or_overflow,

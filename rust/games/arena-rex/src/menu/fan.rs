@@ -10,28 +10,33 @@ const STRIDE: Stride = Stride::COARSE;
 
 pub struct Fan<'a, 'b> {
     mover: &'a Mover<'b>,
-    runs: [i32; (DIRECTIONS / STRIDE.step) as usize],
+    /// The length and the end of each.
+    runs: [(i32, Point); (DIRECTIONS / STRIDE.step) as usize],
+}
+
+fn cast(mover: &Mover<'_>, index: i32) -> (i32, Point) {
+    let length = mover.run(direction(index), mover.budget);
+    (length, mover.from() + direction(index).times(length))
 }
 
 impl<'a, 'b> Fan<'a, 'b> {
     pub fn new(mover: &'a Mover<'b>) -> Self {
-        let runs =
-            std::array::from_fn(|at| mover.run(direction(at as i32 * STRIDE.step), mover.budget));
+        let runs = std::array::from_fn(|at| cast(mover, at as i32 * STRIDE.step));
         Self { mover, runs }
     }
 
-    /// How far it can go in the table's direction at `index`.
+    /// The run in the table's direction at `index`.
     #[inline]
-    fn run(&self, index: i32) -> i32 {
+    fn run(&self, index: i32) -> (i32, Point) {
         match index % STRIDE.step {
             0 => self.runs[(index.rem_euclid(DIRECTIONS) / STRIDE.step) as usize],
-            _ => self.mover.run(direction(index), self.mover.budget),
+            _ => cast(self.mover, index),
         }
     }
 
     #[inline]
     pub fn end(&self, index: i32) -> Point {
-        self.mover.from() + direction(index).times(self.run(index))
+        self.run(index).1
     }
 
     /// The point of the direction with the highest score. `score` is given the score to beat, and
@@ -93,7 +98,7 @@ impl<'a, 'b> Fan<'a, 'b> {
             return Some(mover.from() + away.times(length));
         }
         self.best(-mover.budget - 1, |index, best| {
-            let length = self.way_out(direction(index), self.run(index).min(-best - 1), discs)?;
+            let length = self.way_out(direction(index), self.run(index).0.min(-best - 1), discs)?;
             Some((-length, mover.from() + direction(index).times(length)))
         })
     }

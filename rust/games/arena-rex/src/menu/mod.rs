@@ -32,7 +32,7 @@ struct Candidate {
 /// The candidates for one move. They come tag by tag, each tag's best first.
 struct Menu<'a, 'b> {
     mover: &'a Mover<'b>,
-    candidates: ArrayVec<[Candidate; 256]>,
+    candidates: ArrayVec<[Candidate; 192]>,
 }
 
 impl<'a, 'b> Menu<'a, 'b> {
@@ -92,9 +92,11 @@ impl<'a, 'b> Menu<'a, 'b> {
         for &Candidate { point, entry, .. } in &self.candidates {
             owed -= usize::from(entry.tag == Tag::Tip);
             if kept.len() + owed * usize::from(entry.tag != Tag::Tip) < most
-                && !kept
-                    .iter()
-                    .any(|&other| other.is_within(point, SAME) && self.is_alike(other, point))
+                && !kept.iter().any(|&other| {
+                    (other.x - point.x).abs() <= SAME
+                        && other.is_within(point, SAME)
+                        && self.is_alike(other, point)
+                })
             {
                 kept.push(point);
                 out.push(Action::go(point, entry));

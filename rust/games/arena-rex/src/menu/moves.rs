@@ -65,8 +65,25 @@ impl Menu<'_, '_> {
     /// Adds the nearest point of a disc, if that can be reached.
     #[inline]
     fn approach(&mut self, tag: Tag, subject: usize, disc: Shape<'_>) -> bool {
-        let path = self.mover.approach(disc.centre, disc.radius, self.mover.budget + EPS / 2);
-        path.map(|path| self.add(tag, subject, path.end())).is_some()
+        let (mover, most) = (self.mover, self.mover.budget + EPS / 2);
+        // From inside it, the nearest point is `stay`.
+        let (is_there, is_near) = (
+            mover.from().is_within(disc.centre, disc.radius),
+            mover.from().is_within(disc.centre, disc.radius + most),
+        );
+        if is_there || !is_near {
+            return is_there;
+        }
+        let straight = disc.centre + Unit::of(mover.from() - disc.centre).times(disc.radius);
+        let is_plain = mover.heading.is_none()
+            && mover.course.is_clear_to(straight)
+            && mover.is_vacant(straight);
+        let end = if is_plain {
+            Some(straight)
+        } else {
+            mover.approach(disc.centre, disc.radius, most).map(|path| path.end())
+        };
+        end.map(|end| self.add(tag, subject, end)).is_some()
     }
 
     /// Adds a point, if it is vacant and can be reached.
@@ -75,7 +92,8 @@ impl Menu<'_, '_> {
         let (mover, most) = (self.mover, self.mover.budget + EPS / 2);
         let is_legal = point.is_within(mover.from(), most)
             && mover.is_vacant(point)
-            && mover.route(point, most, Stride::COARSE).is_some();
+            && (mover.heading.is_none() && mover.course.is_clear_to(point)
+                || mover.route(point, most, Stride::COARSE).is_some());
         is_legal.then(|| self.add(tag, subject, point)).is_some()
     }
 

@@ -24,6 +24,8 @@ pub struct Mover<'a> {
     pub heading: Option<(bool, Point)>,
     /// The bases that it moves through, and those of them that it may end on.
     passes: Models,
+    /// Those of `passes` that it could overlap within its budget.
+    near: Models,
     pub tramples: Models,
     /// The rule that sets the budget.
     rule: &'static str,
@@ -66,6 +68,7 @@ impl<'a> Look<'a> {
             course: Course::new(from, budget + 2 * EPS),
             heading: errand.heading().map(|(toward, other)| (toward, self.state[other].at)),
             passes,
+            near: passes.such_that(|other| self.is_within(body, other, budget)),
             tramples: if matches!(errand, Errand::Activation { .. }) {
                 tramples
             } else {
@@ -221,12 +224,12 @@ impl Mover<'_> {
         None
     }
 
-    /// How far it can go straight, up to `most`, and end off every base.
+    /// How far it can go straight, up to `most` of its budget, and end off every base.
     #[inline]
     pub fn run(&self, way: Unit, most: i32) -> i32 {
         let mut length = self.course.free_run(way, most);
         while let Some(other) = self
-            .overlapped(self.from() + way.times(length), self.passes)
+            .overlapped(self.from() + way.times(length), self.near)
             .first()
             .filter(|_| length > 0)
         {

@@ -2,7 +2,9 @@
 
 use lanista_core::ability::{Amount, Clause, Condition, Group, Op, SyntaxError, Term};
 
-use super::{Cost, Counter, Effect, Filter, Form, Moment, Power, Role, Source, Stat, Words};
+use super::{
+    Cost, Counter, Effect, Filter, Form, Moment, Power, Role, Source, Stat, Trigger, Words,
+};
 use crate::content::{Kind, Sign};
 
 /// The filters and counters that some text has, at any depth.
@@ -98,6 +100,34 @@ fn is_printed(group: &Group<Words>) -> bool {
     !parts.has(|filter| !filter.is_printed())
 }
 
+fn names_players(group: &[Filter]) -> bool {
+    group.iter().any(|it| {
+        matches!(
+            it,
+            Filter::You
+                | Filter::Favorite
+                | Filter::Holder
+                | Filter::Player
+                | Filter::Opponent
+                | Filter::ControllerOf(_)
+        )
+    })
+}
+
+/// Damage is dealt by cards and players alike.
+fn is_for_the_wrong_kind(trigger: &Trigger) -> bool {
+    let befalls_players = matches!(
+        trigger.moment,
+        Moment::Played
+            | Moment::Discarded
+            | Moment::Roared
+            | Moment::Passed
+            | Moment::GainedMomentum
+    );
+    trigger.moment != Moment::Hurts
+        && trigger.subject.as_ref().is_some_and(|group| names_players(&group.0) != befalls_players)
+}
+
 const NOT_PRINTED: &str =
     "a card that is out of play goes by its type, Discipline, keyword, name or cost alone";
 
@@ -125,6 +155,7 @@ impl Power {
             };
             if let Some(why) = fault
                 .or_else(|| fault_in_effect(clause.effect()?))
+                .or_else(|| self.fault_in_subject(clause.effect()?))
                 .or_else(|| self.fault_in_names(role, &parts, has_chosen))
             {
                 return Err(SyntaxError::new(&clause.span, why));
@@ -176,6 +207,9 @@ impl Power {
             _ if moment == Some(Moment::WouldFall) && self.is_optional() => {
                 "a replacement is not optional, and has no cost"
             }
+            _ if trigger.is_some_and(is_for_the_wrong_kind) => {
+                "this moment befalls a player where the group is of cards, or the other way round"
+            }
             _ if costs.iter().any(has_dice) => "a cost has no dice",
             _ if trigger
                 .and_then(|trigger| trigger.card.as_ref())
@@ -185,6 +219,24 @@ impl Power {
             }
             _ => return None,
         })
+    }
+
+    /// What has been Destroyed is out of play, and the subject of a Discard or a play is its player.
+    fn fault_in_subject(&self, effect: &Effect) -> Option<&'static str> {
+        let trigger = self.ability.trigger.as_ref().filter(|it| {
+            matches!(it.moment, Moment::Destroyed | Moment::Discarded | Moment::Played)
+        })?;
+        let is_the_subject = match (
+            &effect.who()?.group.0[..],
+            trigger.subject.as_ref().map(|group| &group.0[..]),
+        ) {
+            ([Filter::It], _)
+            | ([Filter::This], Some([Filter::This]))
+            | ([Filter::Host], Some([Filter::Host])) => !effect.is_for_players(),
+            _ => false,
+        };
+        is_the_subject
+            .then_some("that is not a card in play by then; `fetch` it from the discard pile")
     }
 
     fn fault_in_names(
@@ -261,17 +313,7 @@ fn fault_in_effect(effect: &Effect) -> Option<&'static str> {
     let could_be_either = group
         .iter()
         .any(|it| matches!(it, Filter::It | Filter::Source | Filter::Chosen | Filter::Earlier));
-    let is_players = group.iter().any(|it| {
-        matches!(
-            it,
-            Filter::You
-                | Filter::Favorite
-                | Filter::Holder
-                | Filter::Player
-                | Filter::Opponent
-                | Filter::ControllerOf(_)
-        )
-    });
+    let is_players = names_players(group);
     let is_for_either =
         effect.stat().is_some_and(|stat| (Stat::Deals..=Stat::DealsDirect).contains(&stat));
     Some(match effect {

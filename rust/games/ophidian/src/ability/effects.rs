@@ -101,6 +101,7 @@ impl Play<'_> {
             Effect::Redirect { stat, .. } => {
                 to.into_iter().for_each(|to| self.give_status(status(stat, to.index() as i32)))
             }
+            Effect::Damage(..) if value == 0 => {}
             Effect::Damage(_, _, kind) => {
                 let blow = self.look().blow(
                     frame.this.unwrap_or(Thing::player(seat)),

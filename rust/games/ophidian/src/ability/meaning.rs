@@ -85,6 +85,8 @@ impl Moment {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Hooks {
     pub standing: u64,
+    /// Those of them that can be for others than the card and its host.
+    pub auras: u64,
     pub moments: u64,
 }
 
@@ -92,7 +94,11 @@ impl BitOr for Hooks {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
-        Self { standing: self.standing | other.standing, moments: self.moments | other.moments }
+        Self {
+            standing: self.standing | other.standing,
+            auras: self.auras | other.auras,
+            moments: self.moments | other.moments,
+        }
     }
 }
 

@@ -57,7 +57,7 @@ impl Look<'_> {
             .then(|| self.face(piece).powers.iter().find(|it| it.0 == slot));
         let &(_, id) = found.flatten().ok_or(Illegal {
             rule: "general.card-wins",
-            reason: "no card in play has that ability",
+            reason: "that card has no such ability; one that is granted goes by its Pump",
         })?;
         let (power, frame) = (self.game.power(id), self.frame_for(piece, slot, id));
         require(

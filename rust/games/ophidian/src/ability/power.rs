@@ -3,7 +3,7 @@
 use lanista_core::ability::{Ability, Clause, Op, SyntaxError, parse};
 use serde::{Deserialize, Serialize};
 
-use super::{Cost, Effect, Hooks, Moment, Period, Words};
+use super::{Cost, Effect, Filter, Hooks, Moment, Period, Words};
 use crate::content::{Kind, Sign};
 
 /// An index of the game's powers.
@@ -60,19 +60,22 @@ impl Power {
             Some(_) if costs().any(|cost| matches!(cost, Cost::Response)) => Form::Response,
             Some(_) => Form::Triggered,
         };
-        let stats = ability
-            .clauses
-            .iter()
-            .filter_map(Clause::effect)
-            .filter_map(Effect::stat)
-            .filter(|_| form == Form::Standing);
+        let standing =
+            || ability.clauses.iter().filter_map(Clause::effect).filter(|_| form == Form::Standing);
+        let is_an_aura = |effect: &&Effect| {
+            effect.who().is_some_and(|who| {
+                !who.group.0.iter().any(|it| matches!(it, Filter::This | Filter::Host))
+            })
+        };
+        let add = |all, effect: &Effect| all | effect.stat().map_or(0, |stat| stat.bit());
         let power = Self {
             id: String::new(),
             card: String::new(),
             text: text.to_owned(),
             form,
             hooks: Hooks {
-                standing: stats.fold(0, |all, stat| all | stat.bit()),
+                standing: standing().fold(0, add),
+                auras: standing().filter(is_an_aura).fold(0, add),
                 moments: moment.map_or(0, Moment::bit),
             },
             limit: costs()

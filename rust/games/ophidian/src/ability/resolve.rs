@@ -141,7 +141,7 @@ impl Play<'_> {
                 }
             }
         }
-        self.state.indexes.statuses |= status.stat.bit();
+        self.state.index_statuses();
         self.emit(|look| Event::Status(look.name(status.thing), status));
     }
 

@@ -18,27 +18,37 @@ fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
 }
 
 impl Ophidian {
-    /// Enters the abilities that a card shows in the indexes, or takes them out.
-    #[inline]
-    pub fn index(&self, state: &mut State, piece: Thing, is_in: bool) {
-        let hooks = self.look(state).face(piece).hooks;
-        let mark = |things: &mut Things| if is_in { *things |= piece } else { *things -= piece };
-        bits(hooks.standing).for_each(|stat| mark(&mut state.indexes.standing[stat]));
-        bits(hooks.moments).for_each(|moment| mark(&mut state.indexes.listeners[moment]));
+    /// Enters what a card shows in the indexes.
+    pub fn index(&self, state: &mut State, piece: Thing) {
+        let face = &self.card(state[piece].card).faces[usize::from(state[piece].face)];
+        let (near, indexes) = (Things::of(state[piece].host) | piece.into(), &mut state.indexes);
+        for stat in bits(face.hooks.standing) {
+            indexes.standing[stat] |= piece;
+            indexes.reached[stat] |=
+                if face.hooks.auras >> stat & 1 == 1 { Things(u64::MAX) } else { near };
+        }
+        bits(face.hooks.moments).for_each(|moment| indexes.listeners[moment] |= piece);
+        for stat in [Stat::Life, Stat::Rage].map(Stat::index) {
+            indexes.limits[piece.index()][stat] =
+                if let Number::Fixed(number) = face.numbers[stat] { number } else { u8::MAX };
+            indexes.reached[stat] |= Things::of((face.numbers[stat] == Number::X).then_some(piece));
+        }
     }
 
+    /// For when a card has gone, or has changed its face or its host.
     pub fn reindex(&self, state: &mut State) {
         state.indexes = Indexes::default();
         state.index_statuses();
         ((state.present | state.gone) & Things::PIECES)
             .iter()
-            .for_each(|piece| self.index(state, piece, true));
+            .for_each(|piece| self.index(state, piece));
     }
 }
 
 impl State {
     pub fn index_statuses(&mut self) {
         self.indexes.statuses = self.statuses.iter().fold(0, |all, status| all | status.stat.bit());
+        self.indexes.marked = self.statuses.iter().map(|status| status.thing).collect();
     }
 }
 
@@ -60,16 +70,15 @@ impl Look<'_> {
     /// Whether the card that has the ability, or was granted it, has lost its abilities.
     #[inline]
     pub fn is_blank(self, frame: &Frame) -> bool {
-        self.is_changed(Stat::Blank)
-            && !self
-                .having(Stat::Blank, Things::of(frame.this) | Things::of(frame.carrier))
-                .is_empty()
+        !self.having(Stat::Blank, Things::of(frame.this) | Things::of(frame.carrier)).is_empty()
     }
 
+    /// Takes in all for which a stat may not be as printed.
     #[inline]
-    pub fn is_changed(self, stat: Stat) -> bool {
+    pub fn touched(self, stat: Stat) -> Things {
         let indexes = &self.state.indexes;
-        (indexes.standing[stat.index()].0 | indexes.statuses & stat.bit()) != 0
+        indexes.reached[stat.index()]
+            | if indexes.statuses & stat.bit() == 0 { Things::NONE } else { indexes.marked }
     }
 
     /// Calls `visit` with each standing effect on a stat, those of `among` that it reaches, and its arrival.
@@ -80,7 +89,12 @@ impl Look<'_> {
         mut visit: impl FnMut(&Effect, Things, Scope<'_>, u16),
     ) {
         for piece in (self.state.indexes.standing[stat.index()] & self.state.present).iter() {
-            for &(slot, id) in &self.face(piece).powers {
+            let (face, near) =
+                (self.face(piece), Things::of(self.state[piece].host) | piece.into());
+            if face.hooks.auras & stat.bit() == 0 && (among & near).is_empty() {
+                continue;
+            }
+            for &(slot, id) in &face.powers {
                 let power = self.game.power(id);
                 if power.hooks.standing & stat.bit() == 0 {
                     continue;
@@ -120,9 +134,14 @@ impl Look<'_> {
     /// Those of `among` that have a trait.
     #[inline]
     pub fn having(self, stat: Stat, among: Things) -> Things {
-        if among.is_empty() || !self.is_changed(stat) {
-            return Things::NONE;
+        if (among & self.touched(stat)).is_empty() {
+            Things::NONE
+        } else {
+            self.find_holders(stat, among)
         }
+    }
+
+    fn find_holders(self, stat: Stat, among: Things) -> Things {
         let mut found = among
             & self.state.statuses.iter().filter(|it| it.stat == stat).map(|it| it.thing).collect();
         self.each_standing(stat, among, |_, reached, _, _| found |= reached);
@@ -142,9 +161,14 @@ impl Look<'_> {
     /// A number as abilities leave it, before it is kept from going below 0.
     #[inline]
     pub fn changed(self, thing: Thing, stat: Stat, base: Option<i32>) -> Option<i32> {
-        if self.is_changed(stat) { self.apply_changes(thing, stat, base) } else { base }
+        if self.touched(stat).contains(thing) {
+            self.apply_changes(thing, stat, base)
+        } else {
+            base
+        }
     }
 
+    #[inline(never)]
     fn apply_changes(self, thing: Thing, stat: Stat, base: Option<i32>) -> Option<i32> {
         let (mut latest, mut sum) = (base.map(|base| (0, base)), 0);
         let mut take = |becomes: bool, value: i32, arrival: u16| match latest {
@@ -183,7 +207,7 @@ impl Look<'_> {
         self.changed(piece, stat, self.printed(piece, stat)).map(|value| value.max(0))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn stat(self, thing: Thing, stat: Stat) -> i32 {
         let printed = if stat.index() < Stat::PRINTED && thing.seat().is_none() {
             self.printed(thing, stat)

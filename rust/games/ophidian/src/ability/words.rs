@@ -164,7 +164,7 @@ impl Vocabulary for Words {
         }),
         phrase(
             "pick x [up to {number}]",
-            "Its player picks X first, up to 20 and to what the costs allow.",
+            "Its player picks X first, up to 20 and to what the costs allow. With `if x is 1 then`, it picks a mode.",
             |a| Cost::ChooseX(a.optional(Args::number).unwrap_or(99) as u8),
         ),
         phrase("pay {amount} {pool}", "From the player's own.", |a| {
@@ -356,7 +356,7 @@ impl Vocabulary for Words {
         ),
         phrase(
             "fetch {amount} {group} from {source} [of {who}] {destination}",
-            "You pick up to that many. A Deck is shuffled, a hand is looked at, and `top` is what you have looked at there. A card goes to its owner's piles.",
+            "You pick up to that many. A Deck must be your own and is shuffled, a hand is looked at, and `top` is what you have looked at there. A card goes to its owner's piles.",
             |a| Effect::Fetch {
                 amount: a.amount(),
                 card: a.group(),
@@ -466,7 +466,7 @@ impl Vocabulary for Words {
         phrase("unset", "Unset.", |_| Filter::Set(false)),
         phrase(
             "raging",
-            "With wounds that reach its Rage. For the opposite, `while not raging`.",
+            "With wounds that reach its Rage. For the opposite, `while not raging` or `other than raging`.",
             |_| Filter::Raging,
         ),
         phrase("wounded", "With a wound.", |_| Filter::Wounds(1)),

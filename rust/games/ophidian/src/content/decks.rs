@@ -92,6 +92,7 @@ pub(super) fn read(spec: &Spec, library: &Library, faults: &mut Faults) -> Pool<
             path: path.join("list"),
             faults: Faults::default(),
             lines: Vec::new(),
+            unknown: 0,
         };
         if !is_whole {
             return Err(reader.faults);
@@ -109,6 +110,8 @@ struct Reader<'a> {
     path: Path,
     faults: Faults,
     lines: Vec<Line>,
+    /// How many cards the lines that name none would have given.
+    unknown: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -152,6 +155,7 @@ impl<'a> Reader<'a> {
                 }
                 None if section_named(text).is_some() => section = section_named(text),
                 None => {
+                    self.unknown += count;
                     let near = nearest(
                         &simplified(name),
                         self.names.iter().map(|names| names[0].as_str()),
@@ -219,7 +223,7 @@ impl<'a> Reader<'a> {
             (team > MAX_TEAM).then(|| format!("the team has {team} Gladiators, and the most is {MAX_TEAM} (team.size)")),
             self.take_discount(&mut deck.team).err(),
             (stack > MAX_REINFORCEMENTS).then(|| format!("there are {stack} Reinforcements, and the most is {MAX_REINFORCEMENTS} (team.three-reinforcements)")),
-            (cards < MIN_DECK).then(|| format!("the Deck has {cards} cards, and needs {MIN_DECK} (deck.minimum)")),
+            (cards + self.unknown < MIN_DECK).then(|| format!("the Deck has {cards} cards, and needs {MIN_DECK} (deck.minimum)")),
             (cards > MAX_DECK).then(|| format!("the Deck has {cards} cards, and lanista can hold {MAX_DECK}")),
         ];
         faults.into_iter().flatten().for_each(|why| self.fault(None, why));

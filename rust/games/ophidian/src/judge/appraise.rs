@@ -201,7 +201,7 @@ impl Look<'_> {
             Effect::Redirect { .. } => to.map_or(sign * WOUND, |to| {
                 sign * self.harm(thing, 2) - side(to) * self.harm(to, 2)
             }),
-            Effect::Damage(_, _, kind) => {
+            Effect::Damage(_, _, kind) if value > 0 => {
                 -sign * self.harm(thing, self.dealt(Thing::player(frame.seat), value, kind))
             }
             Effect::Heal(..) => sign * WOUND * value.min(state[thing].wounds.into()),

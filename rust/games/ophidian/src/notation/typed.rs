@@ -250,8 +250,12 @@ impl Ophidian {
         ];
         let stack =
             self.read_cards(&given.stack, |kind| kind == Kind::Reinforcement, &path.join("stack"))?;
-        let elsewhere =
-            given.play.len() + state.under.iter().filter(|under| under.owner == seat).count();
+        let elsewhere = state
+            .in_play()
+            .such_that(|it| state[it].owner == seat && !state.gladiators.contains(it))
+            .iter()
+            .count()
+            + state.under.iter().filter(|under| under.owner == seat).count();
         let gladiators = (state.of(seat) & state.gladiators).len();
         if elsewhere + piles.iter().map(|it| it.1.len()).sum::<usize>() > MAX_DECK
             || stack.len() > MAX_REINFORCEMENTS

@@ -4,10 +4,10 @@ use lanista_core::{Illegal, Seat, Seats, require};
 
 use super::Deed;
 use crate::ability::{Moment, Stat, Until};
-use crate::content::{Kind, ReinforcementPace};
+use crate::content::{Kind, Number, PyreWounds, ReinforcementPace};
 use crate::event::Event;
 use crate::piles::Pile;
-use crate::state::{Phase, Pool};
+use crate::state::{Fallen, Phase, Pool};
 use crate::step::{Part, Question, Step};
 use crate::thing::{Thing, Things};
 use crate::{Look, Play};
@@ -17,10 +17,17 @@ const PROMOTIONS: u8 = 2;
 impl Look<'_> {
     /// `breather.most-wounds`
     fn wounds_of(self, seat: Seat) -> i32 {
+        let counted = |fallen: &Fallen| match self.game.card(fallen.card).faces
+            [usize::from(fallen.face)]
+        .numbers[Stat::Life.index()]
+        {
+            Number::Fixed(life) if self.game.options.pyre == PyreWounds::Life => life,
+            _ => fallen.wounds,
+        };
         let living = (self.state.of(seat) & self.state.gladiators)
             .iter()
             .map(|piece| self.state[piece].wounds);
-        living.chain(self.state[seat].pyre.iter().map(|fallen| fallen.wounds)).map(i32::from).sum()
+        living.chain(self.state[seat].pyre.iter().map(counted)).map(i32::from).sum()
     }
 
     /// The next card to be decided in Maintain: hosts come before their Pumps.
@@ -219,9 +226,9 @@ impl Play<'_> {
         self.emit(|look| Event::Did(look.player(seat), "puts a card on the bottom", rule));
         self.emit(|_| Event::Card {
             seat,
-            verb: "has",
+            verb: "has put",
             card: held.card(),
-            after: " on the bottom",
+            after: " there",
             seats: Seats::only(seat),
             rule,
         });
@@ -264,9 +271,8 @@ impl Play<'_> {
     /// `promote.face`, `promote.heal`
     pub fn promote(&mut self, piece: Thing) {
         if self.look().has_next_face(piece) {
-            self.game.index(self.state, piece, false);
             (self.state[piece].face, self.state[piece].used) = (self.state[piece].face + 1, [0; 3]);
-            self.game.index(self.state, piece, true);
+            self.game.reindex(self.state);
             self.emit(|look| {
                 Event::Count(
                     look.name(piece),

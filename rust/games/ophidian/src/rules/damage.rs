@@ -3,7 +3,7 @@
 use lanista_core::Seat;
 
 use crate::ability::{DamageKind, Happening, Moment, Stat};
-use crate::content::{PatronScore, PyreWounds};
+use crate::content::PatronScore;
 use crate::event::{Event, Rule};
 use crate::state::{Fallen, Pool};
 use crate::thing::Thing;
@@ -22,14 +22,24 @@ impl Look<'_> {
     /// `rage.threshold`
     #[inline]
     pub fn is_raging(self, piece: Thing) -> bool {
-        self.optional_stat(piece, Stat::Rage)
-            .is_some_and(|rage| i32::from(self.state[piece].wounds) >= rage)
+        self.has_reached(piece, Stat::Rage)
     }
 
     /// `damage.destroyed`
     #[inline]
     pub fn is_dying(self, piece: Thing) -> bool {
-        i32::from(self.state[piece].wounds) >= self.stat(piece, Stat::Life)
+        self.has_reached(piece, Stat::Life)
+    }
+
+    /// Whether its wounds have reached its Life or its Rage.
+    #[inline(always)]
+    fn has_reached(self, piece: Thing, stat: Stat) -> bool {
+        let wounds = self.state[piece].wounds;
+        if self.touched(stat).contains(piece) {
+            self.optional_stat(piece, stat).is_some_and(|limit| i32::from(wounds) >= limit)
+        } else {
+            wounds >= self.state.indexes.limits[piece.index()][stat.index()]
+        }
     }
 
     /// What abilities add for Damage of any kind, and of this one.
@@ -63,7 +73,7 @@ impl Look<'_> {
         }
         let stand_ins = [Stat::Passes, Stat::Passes.plus(kind.index())]
             .into_iter()
-            .filter(|&stat| self.is_changed(stat));
+            .filter(|&stat| self.touched(stat).contains(target));
         let target = stand_ins
             .filter_map(|stat| self.stand_in(target, stat))
             .max()
@@ -173,9 +183,11 @@ impl Play<'_> {
             )
         });
         if is_gladiator {
-            let life = self.look().printed(piece, Stat::Life).unwrap_or(0) as u8;
-            let wounds = if self.game.options.pyre == PyreWounds::Life { life } else { own.wounds };
-            self.state[own.owner].pyre.try_push(Fallen { card: own.card, face: own.face, wounds });
+            self.state[own.owner].pyre.try_push(Fallen {
+                card: own.card,
+                face: own.face,
+                wounds: own.wounds,
+            });
             self.score(piece, by);
         } else {
             self.put_in_discard_pile(own.owner, own.card);

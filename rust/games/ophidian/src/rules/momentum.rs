@@ -142,6 +142,10 @@ impl Play<'_> {
     pub fn place(&mut self, piece: Thing, field: Field, rule: Rule) {
         if self.state.field(piece) != field {
             self.state.in_action = self.state.in_action ^ piece.into();
+            // `timing.broken-attack`
+            for attack in &mut self.state.work.attacks {
+                attack.is_cancelled |= attack.attacker == piece && field == Field::Support;
+            }
             self.emit(|look| {
                 Event::Did(
                     look.name(piece),
@@ -168,7 +172,13 @@ impl Play<'_> {
         let (deed, actor) = (self.state.work.deed, self.state.momentum);
         self.then([Step::MoveMomentum]);
         if deed.is_pass {
-            self.emit(|look| Event::Did(look.player(actor), "Passes", "pass.counts-as"));
+            self.emit(|look| {
+                Event::Did(
+                    look.player(actor),
+                    "Passes",
+                    if deed.chain == 0 { "pass.always" } else { "pass.counts-as" },
+                )
+            });
             self.tell(Happening::new(Moment::Passed, Thing::player(actor)));
             self.news();
         } else if deed.sign == Sign::Positive && !deed.cannot_be_roared && self.state.is_in(actor) {

@@ -180,7 +180,7 @@ impl Play<'_> {
             Kind::Pump => state.pumps |= piece,
             Kind::Minion | Kind::QuickHit => {}
         }
-        self.game.index(state, piece, true);
+        self.game.index(state, piece);
         self.emit(|look| match host {
             Some(host) => {
                 Event::DidTo(look.name(piece), "is attached to", look.name(host), "play.pump")
@@ -206,9 +206,9 @@ impl Play<'_> {
             let under = self.state.under.remove(at);
             self.emit(|_| Event::Card {
                 seat: under.owner,
-                verb: "has",
+                verb: "puts",
                 card: under.held.card(),
-                after: " uncovered, into the Discard Pile",
+                after: " from under it into the Discard Pile",
                 seats: Seats::ALL,
                 rule: "zone.under-destroyed",
             });
@@ -232,7 +232,6 @@ impl Play<'_> {
     pub fn sweep(&mut self) {
         let (gone, state) = (self.state.gone, &mut *self.state);
         if !gone.is_empty() {
-            gone.iter().for_each(|piece| self.game.index(state, piece, false));
             let sets = [
                 &mut state.gone,
                 &mut state.gladiators,
@@ -242,6 +241,7 @@ impl Play<'_> {
                 &mut state.raging,
             ];
             sets.into_iter().chain(&mut state.controlled).for_each(|set| *set -= gone);
+            self.game.reindex(state);
         }
     }
 
@@ -269,6 +269,7 @@ impl Play<'_> {
             .is_some_and(|host| !look.scope(&frame).among(to.into(), &host.0).is_empty());
         if fits && !look.rests_on(to, pump) {
             self.state[pump].host = Some(to);
+            self.game.reindex(self.state);
             self.emit(|look| {
                 Event::DidTo(look.name(pump), "is attached to", look.name(to), "play.pump")
             });

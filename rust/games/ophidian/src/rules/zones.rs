@@ -174,14 +174,32 @@ impl Play<'_> {
     }
 
     pub fn show_hand(&mut self, seat: Seat, seats: Seats) {
-        self.emit(|look| Event::Did(look.player(seat), "has the hand looked at", "info.hidden"));
+        self.emit(|look| {
+            Event::Did(
+                look.player(seat),
+                if seats == Seats::ALL {
+                    "reveals the hand"
+                } else {
+                    "shows the hand to one player"
+                },
+                "info.hidden",
+            )
+        });
         self.show(seat, (Pile::Hand, self.state[seat].piles.len(Pile::Hand)), seats, " in hand");
     }
 
     /// Looking at them is what settles which cards they are.
     pub fn show_top(&mut self, seat: Seat, count: usize, seats: Seats) {
         self.emit(|look| {
-            Event::Did(look.player(seat), "has the top of the Deck looked at", "info.hidden")
+            Event::Did(
+                look.player(seat),
+                if seats == Seats::ALL {
+                    "reveals the top of the Deck"
+                } else {
+                    "shows the top of the Deck to one player"
+                },
+                "info.hidden",
+            )
         });
         while self.state[seat].piles.len(Pile::Top) < count
             && let Some(held) = self.take_beneath_top(seat)
