@@ -1,6 +1,6 @@
 //! Convex regions that a point must stay inside, so that checking a path's corners checks all of it.
 
-use super::point::{root, squared};
+use super::roots::{root, squared};
 use super::shape::sides;
 use super::{Outline, Point, SLACK, Shape, Unit, bisect};
 

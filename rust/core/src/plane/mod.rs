@@ -19,6 +19,7 @@ mod directions;
 mod length;
 mod path;
 mod point;
+mod roots;
 mod route;
 mod shape;
 

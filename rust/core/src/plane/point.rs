@@ -8,6 +8,7 @@ use std::str::FromStr;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use super::roots::{root, root_up, squared};
 use super::{Inches, inches};
 
 /// Written `x,y` in text and `[x, y]` in files, in inches.
@@ -15,24 +16,6 @@ use super::{Inches, inches};
 pub struct Point {
     pub x: i32,
     pub y: i32,
-}
-
-/// The square root, rounded down.
-#[inline]
-pub(super) fn root(square: i64) -> i32 {
-    (square as u64).isqrt() as i32
-}
-
-/// The square root, rounded up.
-#[inline]
-pub(super) fn root_up(square: i64) -> i32 {
-    let root = root(square);
-    root + i32::from(squared(root) < square)
-}
-
-#[inline]
-pub(super) fn squared(length: i32) -> i64 {
-    i64::from(length) * i64::from(length)
 }
 
 impl Point {

@@ -6,7 +6,7 @@
 
 use smallvec::SmallVec;
 
-use super::point::{root, squared};
+use super::roots::{root, squared};
 use super::{Course, DIRECTIONS, Path, Point, SLACK, Shape, Stride, Unit, bearing, direction};
 
 /// How much a path's estimated length, which rounds each side of an arc up, can exceed the true one.
@@ -194,10 +194,19 @@ impl<L: Copy> Search<'_, '_, L> {
         };
         if self.goal.radius > 0 {
             self.stop_at_the_goal(&node, &mut leg);
+        } else if to.is_none() && sides > 0 && way.is_within(Point::ORIGIN, here.circumradius) {
+            // For a goal in a crevice, the nearest vertex may lie past it and inside the other wall.
+            self.offer(&node, Leg { sides: sides - 1, ..leg });
         }
-        leg.cost += leg.sides * here.side;
+        self.offer(&node, leg);
+    }
+
+    /// Prices a leg, and keeps it if it could be part of a path that is short enough.
+    #[inline]
+    fn offer(&mut self, node: &Node, mut leg: Leg) {
+        leg.cost += leg.sides * self.turns[node.turn].side;
         if leg.cost <= self.most {
-            leg.cost += (leg.end - self.vertex_after(&node, leg.sides)).length();
+            leg.cost += (leg.end - self.vertex_after(node, leg.sides)).length();
             leg.estimate = leg.cost + leg.meets.map_or(0, |_| self.goal.gap(leg.end).max(0));
             if leg.estimate <= self.most {
                 self.open.push(leg);

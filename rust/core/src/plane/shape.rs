@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::ser::SerializeStruct;
 
-use super::point::{root, root_up, squared};
+use super::roots::{root, root_up, squared};
 use super::{Point, SLACK, Unit};
 
 /// A shape that owns its corners.

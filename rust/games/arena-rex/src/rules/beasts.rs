@@ -44,9 +44,10 @@ impl Look<'_> {
             let coarse = mover.course.route(centre, short, UNLIMITED, Stride::COARSE);
             let falls_just_short =
                 |path: &Path| (mover.budget..mover.budget + INCH / 10).contains(&path.length);
+            let finer = if coarse.is_some() { Stride::MEDIUM } else { Stride::FINE };
             let path = coarse
                 .filter(|path| !falls_just_short(path))
-                .or_else(|| mover.course.route(centre, short, UNLIMITED, Stride::FINE));
+                .or_else(|| mover.course.route(centre, short, UNLIMITED, finer));
             let path = path.or_else(|| mover.approach(centre, short, UNLIMITED))?.cut(mover.budget);
             mover.may_stop_at(path.end()).then_some(path)
         })

@@ -67,7 +67,11 @@ impl Look<'_> {
         let (state, player) = (self.state, self.state[side]);
         let spell = state.spell.filter(|_| state.active == side);
         let lines = [
-            player.discipline.map(|_| self.discipline(side).name.clone()),
+            // A replay shows this panel to either seat.
+            player
+                .discipline
+                .filter(|_| !self.red_pick_is_secret())
+                .map(|_| self.discipline(side).name.clone()),
             player.edge.map(|edge| {
                 format!("Player {}, {edge} edge", if side == state.player_one { 1 } else { 2 })
             }),
