@@ -8,10 +8,17 @@ pub enum Kind {
     Random,
     /// Takes what the game's rules of thumb rate highest, and breaks ties at random.
     Greedy,
+    /// The rulebook's own enemy AI.
+    Printed,
 }
 
 impl Kind {
-    pub const ALL: [(&str, Self); 2] = [("random", Self::Random), ("greedy", Self::Greedy)];
+    pub const ALL: [(&str, Self); 3] =
+        [("random", Self::Random), ("greedy", Self::Greedy), ("printed", Self::Printed)];
+
+    pub fn can_play<G: Judge>(self) -> bool {
+        self != Self::Printed || G::PRINTED.is_some()
+    }
 
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|(known, _)| *known == name).map(|(_, kind)| kind)
@@ -31,6 +38,8 @@ impl Agent {
     }
 
     /// The index of its choice. The view is all that it can know, and is made only if it looks.
+    ///
+    /// Panics unless its kind [`Kind::can_play`] the game.
     #[inline]
     pub fn choose<G: Judge>(
         &mut self,
@@ -41,6 +50,7 @@ impl Agent {
         match self.kind {
             Kind::Random => self.rng.below(actions.len() as u32) as usize,
             Kind::Greedy => self.best(game, &view(), actions),
+            Kind::Printed => G::PRINTED.expect("the game prints an AI")(game, &view(), actions),
         }
     }
 

@@ -37,6 +37,7 @@ pub struct Plan<'a> {
 pub trait AnyGame: Send + Sync {
     fn facts(&self, position: Option<&AnyState>) -> Value;
     fn card_of(&self, ability: u16) -> &str;
+    fn suits(&self, agent: Kind) -> bool;
     fn lineup(&self, agents: usize) -> Option<Lineup>;
     fn read_position(&self, position: &Value) -> Result<AnyState, Faults>;
     fn new_match(self: Arc<Self>, position: Option<&AnyState>, dice: Dice) -> Box<dyn AnyMatch>;
@@ -65,6 +66,10 @@ impl<G: Playable> AnyGame for G {
 
     fn card_of(&self, ability: u16) -> &str {
         G::card_of(self, ability)
+    }
+
+    fn suits(&self, agent: Kind) -> bool {
+        agent.can_play::<G>()
     }
 
     fn lineup(&self, agents: usize) -> Option<Lineup> {
@@ -165,6 +170,7 @@ impl<G: Playable> AnyMatch for Match<G> {
 
 /// A state at rest. Only the actions, and what a given seat may know, can be read from it.
 pub trait AnyDecision: Send + Sync {
+    fn game(&self) -> &dyn AnyGame;
     fn count(&self) -> usize;
     fn text(&self, index: usize) -> String;
     fn note(&self, index: usize) -> String;
@@ -182,6 +188,10 @@ fn view<G: Playable>(decision: &Decision<G>, seat: Seat) -> View<G> {
 }
 
 impl<G: Playable> AnyDecision for Decision<G> {
+    fn game(&self) -> &dyn AnyGame {
+        &*self.game
+    }
+
     fn count(&self) -> usize {
         self.legal.len()
     }

@@ -139,6 +139,13 @@ pub fn kind_named(name: &str) -> PyResult<Kind> {
     Kind::named(name).map_or_else(|| refuse(format!("there is no agent {name}")), Ok)
 }
 
+pub fn check_kind(kind: Kind, game: &dyn AnyGame) -> PyResult<Kind> {
+    if game.suits(kind) {
+        return Ok(kind);
+    }
+    refuse("this game's rulebook prints no AI, so `printed` cannot play it; try `greedy`")
+}
+
 #[pyclass(module = "lanista._engine")]
 pub struct Agent(lanista_agents::Agent);
 
@@ -154,6 +161,7 @@ impl Agent {
     }
 
     fn choose(&mut self, view: &View) -> PyResult<Action> {
+        check_kind(self.0.kind, view.decision.game())?;
         match guard(|| Ok(view.decision.choose(&mut self.0, view.seat)))? {
             Some(index) => Ok(Action { listed: view.decision.clone(), index }),
             None => refuse(format!("seat {} has nothing to decide", view.seat)),

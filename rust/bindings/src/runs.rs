@@ -10,14 +10,15 @@ use serde_json::{Value, json};
 use crate::erased::{AnyGame, AnyState, Plan};
 use crate::errors::{guard, refuse};
 use crate::game::{Game, Position};
-use crate::matches::{Match, kind_named, outcome_json};
+use crate::matches::{Match, check_kind, kind_named, outcome_json};
 
 #[pyclass(module = "lanista._engine")]
 pub struct Run {
     game: Arc<dyn AnyGame>,
     position: Option<AnyState>,
     seed: u64,
-    tally: Tally,
+    /// Boxed, since its hasher needs a stricter alignment than Python gives an object.
+    tally: Box<Tally>,
     /// The matches that nobody has taken yet, if they are wanted.
     rows: Option<Vec<Record>>,
 }
@@ -49,7 +50,7 @@ impl Run {
             game: game.0.clone(),
             position,
             seed,
-            tally: Tally::new(lineup),
+            tally: Box::new(Tally::new(lineup)),
             rows: keep_rows.then(Vec::new),
         })
     }
@@ -73,7 +74,8 @@ impl Run {
         jobs: usize,
         progress: Py<PyAny>,
     ) -> PyResult<()> {
-        let kinds = agents.iter().map(|name| kind_named(name)).collect::<PyResult<Vec<_>>>()?;
+        let kind = |name: &String| check_kind(kind_named(name)?, &*self.game);
+        let kinds = agents.iter().map(kind).collect::<PyResult<Vec<_>>>()?;
         let plan = Plan {
             position: self.position.as_ref(),
             kinds: &kinds,

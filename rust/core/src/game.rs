@@ -125,8 +125,14 @@ pub trait Game: Sized + Send + Sync + 'static {
     fn sample(&self, view: &View<Self>, rng: &mut Rng) -> Self::State;
 }
 
+/// Picks one of the legal actions, by its place among them.
+pub type Policy<G> = fn(&G, &View<G>, &[<G as Game>::Action]) -> usize;
+
 /// A game's rules of thumb for playing well.
 pub trait Judge: Game {
     /// Appends one rating for each action; higher is better. Ratings compare only within one call.
     fn rate(&self, view: &View<Self>, actions: &[Self::Action], out: &mut Vec<i32>);
+
+    /// The rulebook's own enemy AI, if it prints one.
+    const PRINTED: Option<Policy<Self>> = None;
 }

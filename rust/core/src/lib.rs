@@ -21,9 +21,10 @@ mod steps;
 mod table;
 
 pub use content::Load;
-pub use game::{Ending, Game, Illegal, Judge, Outcome, Seat, Seats, Status, View, require};
+pub use game::{Ending, Game, Illegal, Judge, Outcome, Policy, Seat, Seats, Status, View, require};
 pub use notation::{Notation, Report, Unreadable};
 pub use rng::{Rng, Stream};
+pub use set::bits;
 pub use steps::Steps;
 pub use table::{Request, Table, TapeFault};
 

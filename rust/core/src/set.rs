@@ -1,5 +1,16 @@
 //! Small sets as bit masks.
 
+/// The places of the bits that are set, the lowest first.
+#[inline]
+pub fn bits(mask: impl Into<u64>) -> impl Iterator<Item = u8> + Clone {
+    let mut mask = mask.into();
+    std::iter::from_fn(move || {
+        let first = (mask != 0).then(|| mask.trailing_zeros() as u8)?;
+        mask &= mask - 1;
+        Some(first)
+    })
+}
+
 /// Declares `$set`, a set of `$item` in one `$bits`. An item needs `const fn index(self) -> usize`
 /// and `fn from_index(usize) -> Self`. Saves hold the set as a list.
 #[macro_export]

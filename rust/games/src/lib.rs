@@ -10,6 +10,7 @@ pub trait Visitor {
 pub fn each_game(visitor: &mut impl Visitor) {
     visitor.visit::<lanista_arena_rex::ArenaRex>();
     visitor.visit::<lanista_ophidian::Ophidian>();
+    visitor.visit::<lanista_radiant_tactics::RadiantTactics>();
     visitor.visit::<lanista_wild_assent::WildAssent>();
     visitor.visit::<lanista_wizard_duel::WizardDuel>();
 }

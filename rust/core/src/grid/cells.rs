@@ -21,6 +21,13 @@ impl Cells {
         Self(words)
     }
 
+    /// Every cell from one corner to the opposite one.
+    pub fn rectangle(one: Cell, other: Cell) -> Self {
+        let (left, right) = (one.column().min(other.column()), one.column().max(other.column()));
+        let (low, high) = (one.row().min(other.row()), one.row().max(other.row()));
+        Self::board(right + 1, high + 1) - Self::board(left, high + 1) - Self::board(right + 1, low)
+    }
+
     #[inline]
     pub fn only(cell: Cell) -> Self {
         let (word, bit) = (usize::from(cell.0 >> 6), 1 << (cell.0 & 63));

@@ -1,0 +1,80 @@
+//! Radiant Tactics written down.
+
+mod actions;
+mod figures;
+mod ids;
+mod pending;
+mod position;
+mod prompts;
+mod queries;
+mod reports;
+mod scene;
+
+use lanista_core::content::Faults;
+use lanista_core::notation::{Query, action_in};
+use lanista_core::scene::Scene;
+use lanista_core::{Notation, Report, Seat, Unreadable};
+use serde_json::Value;
+
+use crate::RadiantTactics;
+use crate::ability::PowerId;
+use crate::action::Action;
+use crate::event::Event;
+use crate::state::State;
+use crate::unit::Side;
+
+impl Notation for RadiantTactics {
+    const ACTION_IDS: u32 = ids::COUNT;
+
+    fn seat_name(&self, seat: Seat) -> &'static str {
+        Side::NAMES[usize::from(seat)]
+    }
+
+    fn action_text(&self, state: &State, action: Action) -> String {
+        self.look(state).action_text(action)
+    }
+
+    fn parse_action(&self, state: &State, text: &str) -> Result<Action, Unreadable> {
+        self.look(state).parse_action(text).map_err(Unreadable)
+    }
+
+    fn action_id(action: Action) -> u32 {
+        ids::id(action)
+    }
+
+    fn action_from_id(id: u32) -> Option<Action> {
+        action_in(&ids::BLOCKS, id)
+    }
+
+    fn cards_in_use(&self, _: Option<&State>) -> Vec<String> {
+        self.cards_in_use.clone()
+    }
+
+    fn card_of(&self, ability: u16) -> &str {
+        &self.library.card_of(PowerId(ability)).id
+    }
+
+    fn prompt(&self, state: &State) -> String {
+        self.look(state).prompt()
+    }
+
+    fn report(&self, state: &State, event: Event) -> Report {
+        self.look(state).report(event)
+    }
+
+    fn scene(&self, state: &State) -> Scene {
+        self.look(state).scene()
+    }
+
+    fn query(&self, state: &State, query: Query<'_>) -> Result<Value, String> {
+        self.look(state).query(query)
+    }
+
+    fn write_position(&self, state: &State) -> Value {
+        self.look(state).write_position()
+    }
+
+    fn read_position(&self, position: &Value) -> Result<State, Faults> {
+        self.read_state(position)
+    }
+}
