@@ -12,7 +12,14 @@ import lanista
 TESTS = Path(__file__).parent
 ROOT = TESTS.parent
 GAMES = lanista.games()
-VARIANTS = [f"{game}:{name}" for game in GAMES for name in [*lanista.load(game).setups, "stress"]]
+TEST_SETUPS = {
+    f"{path.parents[1].name}:{path.stem}": path
+    for path in sorted(TESTS.glob("conformance/*/setups/*.toml"))
+}
+VARIANTS = [
+    *(f"{game}:{name}" for game in GAMES for name in [*lanista.load(game).setups, "stress"]),
+    *TEST_SETUPS,
+]
 COMMAND = [sys.executable, "-m", "lanista_cli"]
 
 
@@ -22,7 +29,7 @@ def variant(name):
     game, setup = name.split(":")
     if setup == "stress":
         return lanista.load(game, content=TESTS / "conformance" / game / "stress.toml")
-    return lanista.load(game, setup=setup)
+    return lanista.load(game, setup=TEST_SETUPS.get(name, setup))
 
 
 def decisions(match, seed=0):

@@ -208,7 +208,7 @@ impl<T> Pool<T> {
         self.index.contains_key(id)
     }
 
-    pub fn ids(&self) -> impl Iterator<Item = &str> {
+    pub fn ids(&self) -> impl Iterator<Item = &str> + Clone {
         self.cards.iter().map(|(id, _)| id.as_str())
     }
 }

@@ -1,5 +1,6 @@
 //! A cursor over tokens that matches phrase patterns, and remembers how far any attempt got.
 
+use std::collections::HashSet;
 use std::marker::PhantomData;
 use std::ops::Range;
 
@@ -43,7 +44,9 @@ impl<'a, V: Vocabulary> Parser<'a, V> {
         }
     }
 
-    fn error(self) -> SyntaxError {
+    fn error(mut self) -> SyntaxError {
+        let mut seen = HashSet::new();
+        self.expected.retain(|word| seen.insert(*word));
         if let Some((at, complaint)) = self.complaint
             && at >= self.furthest
         {
@@ -84,7 +87,7 @@ impl<'a, V: Vocabulary> Parser<'a, V> {
             self.furthest = self.at;
             self.expected.clear();
         }
-        if self.at == self.furthest && !self.expected.contains(&what) {
+        if self.at == self.furthest {
             self.expected.push(what);
         }
         None
@@ -129,7 +132,7 @@ impl<'a, V: Vocabulary> Parser<'a, V> {
             let is_spelt = |found: &str, word: &str| {
                 found.bytes().next() == word.bytes().next() && V::SPELLINGS.contains(&(word, found))
             };
-            words.split(' ').try_for_each(|word| match parser.peek() {
+            words.split_ascii_whitespace().try_for_each(|word| match parser.peek() {
                 Some(Kind::Word(found)) if found == word || is_spelt(found, word) => {
                     parser.at += 1;
                     Some(())
@@ -174,10 +177,20 @@ impl<'a, V: Vocabulary> Parser<'a, V> {
         best
     }
 
+    /// Whether a pattern starts with a word, and the next token with another letter. Most do.
+    fn rules_out(&self, pattern: &str) -> bool {
+        let first = pattern.bytes().next().filter(u8::is_ascii_alphabetic);
+        first.is_some()
+            && !matches!(self.peek(), Some(Kind::Word(it)) if it.bytes().next() == first)
+    }
+
     pub fn phrase<T>(&mut self, phrases: &[Phrase<V, T>]) -> Option<T> {
         self.longest(phrases.len(), |parser, index| {
-            let mut args = Vec::new();
-            parser.pattern(phrases[index].pattern, &mut args)?;
+            let (pattern, mut args) = (phrases[index].pattern, Vec::new());
+            if parser.rules_out(pattern) {
+                return parser.expect(pattern.split_ascii_whitespace().next()?);
+            }
+            parser.pattern(pattern, &mut args)?;
             Some((phrases[index].build)(&mut Args(args.into())))
         })
     }

@@ -209,9 +209,9 @@ impl Look<'_> {
             );
             all((!self.dousable(unit).is_empty()).then_some(Action::Douse), take);
         }
-        if self.may_dash(now).is_ok() {
+        if self.may_charge(now).is_ok() {
             all(self.charge_targets(unit).iter().map(Action::Charge), take);
-            take(Action::Dash);
+            all((!now.may_charge || self.may_dash(now).is_ok()).then_some(Action::Dash), take);
         }
         let slots = (0..kit.spells.len()).map(Slot::from_index);
         all(slots.filter(|&slot| self.forms(now, slot).next().is_some()).map(Action::Cast), take);

@@ -155,12 +155,16 @@ impl Look<'_> {
             Action::Step(_) => {
                 let can_slip = self.has(unit, crate::stat::Stat::PoiseSteps)
                     && self.state[unit].stacks[Condition::Poise] > 0;
-                require(can_slip, "horn.crescendo", "it has no poise that it may spend on a step")?;
+                require(
+                    can_slip,
+                    "horn.crescendo",
+                    "a free step takes poise and the Horn's crescendo; `move` is the ordinary way",
+                )?;
                 refusal("horn.crescendo", "a step is to a free tile beside it")
             }
             Action::Attack(target) => self.fault_in_attack(now, target)?,
             Action::Charge(target) => {
-                self.may_dash(now)?;
+                self.may_charge(now)?;
                 self.check_foe(unit, target)?;
                 require(self.state[unit].reach > 0, "react.unarmed", "it has no melee weapon")?;
                 require(
@@ -179,12 +183,11 @@ impl Look<'_> {
             }
             Action::Cast(slot) => {
                 require(slot.index() < kit.spells.len(), "focus.spell", "it has no such spell")?;
-                let form = if self.known(unit, slot).1.kind.takes_action() {
-                    Form::Plain
-                } else {
-                    Form::Channelled
-                };
-                self.may_cast(now, slot, form).err().unwrap_or(NOT_NOW)
+                let spell = self.known(unit, slot).1;
+                let is_only_kept = spell.channels && !spell.kind.takes_action();
+                self.may_cast(now, slot, if is_only_kept { Form::Channelled } else { Form::Plain })
+                    .err()
+                    .unwrap_or(NOT_NOW)
             }
             Action::Use(slot) => {
                 require(kit.activated.contains(slot), "turn.activation", "it has no such ability")?;

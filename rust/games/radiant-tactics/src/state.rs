@@ -69,8 +69,9 @@ pub struct Activation {
     pub acted: bool,
     /// Whether it has left a tile, for abilities that wait for that.
     pub stirred: bool,
-    /// Whether it has earned a charge that needs no action.
+    /// Whether it has earned a charge that needs no action, and whether that may be a dash.
     pub may_charge: bool,
+    pub may_sprint: bool,
     /// Whether it began in shallow water.
     pub wading: bool,
     /// Whether its action has gone on a channel already.

@@ -33,6 +33,7 @@ pub enum Task {
         target: Unit,
         style: StyleId,
         weapon: Item,
+        attacks: u8,
     },
     Echo {
         tile: Cell,
@@ -63,6 +64,17 @@ impl Default for Task {
 }
 
 impl Task {
+    /// The rule by which it is kept up.
+    pub fn rule(self) -> &'static str {
+        match self {
+            Self::Charging(_) => "magic.charging",
+            Self::Channel(_) => "magic.channelling",
+            Self::Melody { .. } => "bard.sustain",
+            Self::Egress { .. } => "priest.egress",
+            _ => "phased.frame",
+        }
+    }
+
     /// Whether it takes concentration, and so can be interrupted or dropped.
     pub fn is_kept_up(self) -> bool {
         match self {
@@ -85,10 +97,12 @@ pub struct Potency {
     /// 1, plus what it has gained by charging or channelling.
     pub level: u8,
     pub empowered: bool,
+    /// Whether it is a locked assault, which no attack uses up (`zealot.sacred-arms`).
+    pub locked: bool,
 }
 
 impl Potency {
-    pub const PLAIN: Self = Self { form: Form::Plain, level: 1, empowered: false };
+    pub const PLAIN: Self = Self { form: Form::Plain, level: 1, empowered: false, locked: false };
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -1,4 +1,6 @@
 //! What every registered game must do, checked where Python cannot see: states, ids and memory.
+//!
+//! With `LANISTA_GAME` set to a game's id, only that game is checked.
 
 mod secrets;
 mod variants;
@@ -22,6 +24,9 @@ macro_rules! for_every_game {
 
                 impl super::Visitor for Check {
                     fn visit<G: super::Playable>(&mut self) {
+                        if std::env::var("LANISTA_GAME").is_ok_and(|only| only != G::ID) {
+                            return;
+                        }
                         for (name, game) in super::variants::variants::<G>() {
                             println!("{name}");
                             super::$check(&game);

@@ -31,7 +31,7 @@ fn lay(under: &mut Value, over: Value) {
     }
 }
 
-/// Every setup of the pack, and the stress content that uses all of the vocabulary.
+/// Every setup of the pack and of the tests, and the stress content that uses all of the vocabulary.
 pub fn variants<G: Playable>() -> Vec<(String, G)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let pack = root.join("python/lanista/packs").join(G::ID);
@@ -39,9 +39,10 @@ pub fn variants<G: Playable>() -> Vec<(String, G)> {
         json!({ "cards": {}, "setup": read(&pack.join("setups/default.toml")), "options": {} });
     files(&pack.join("cards")).iter().for_each(|path| lay(&mut starter["cards"], read(path)));
 
-    let setups =
-        files(&pack.join("setups")).into_iter().map(|path| (json!({ "setup": read(&path) }), path));
-    let stress = root.join("tests/conformance").join(G::ID).join("stress.toml");
+    let own = root.join("tests/conformance").join(G::ID);
+    let folders = [pack.join("setups"), own.join("setups")].into_iter().filter(|it| it.is_dir());
+    let setups = folders.flat_map(|it| files(&it)).map(|it| (json!({ "setup": read(&it) }), it));
+    let stress = own.join("stress.toml");
     let compile = |(layer, path): (Value, PathBuf)| {
         let mut spec = starter.clone();
         lay(&mut spec, layer);

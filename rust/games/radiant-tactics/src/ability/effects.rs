@@ -20,16 +20,18 @@ impl Look<'_> {
         let any =
             |test: &dyn Fn(Unit) -> bool| members.is_some_and(|members| members.iter().any(test));
         match effect {
-            Effect::Shape(Shaping::Replace(old, _)) => {
-                blow.is_some_and(|blow| blow.stacks(*old) > 0)
-            }
+            Effect::Shape(Shaping::Splash) => blow.is_some_and(|blow| !blow.bystander),
+            Effect::Reinforce => self.next_reserve(holder.side()).is_some(),
+            Effect::Shape(
+                Shaping::Replace(old, _) | Shaping::Add(old, _) | Shaping::Spread(old, _),
+            ) => blow.is_some_and(|blow| blow.stacks(*old) > 0),
             Effect::Inflict(..) => blow.is_some_and(|blow| self.state.stands(blow.victim)),
             Effect::AttackAgain { two_handed } => self.can_attack_again(holder, *two_handed),
             Effect::Attack(_, with) => {
                 any(&|unit| !self.extra_weapons(frame, holder, unit, *with).is_empty())
             }
             Effect::Counterattack => self.can_counter_again(holder),
-            Effect::MayCharge(_) => any(&|unit| self.can_charge_freely(unit)),
+            Effect::MayCharge(..) => any(&|unit| self.can_charge_freely(unit)),
             Effect::Vault => self.vault_tile(holder).is_some(),
             Effect::Echo => sequence.is_some_and(|it| it.made > 0 && it.cause != Cause::Echo),
             Effect::Equip { biome } => !self.equippable(holder, *biome).is_empty(),
@@ -74,7 +76,7 @@ impl Play<'_> {
             }
             Effect::Boon(..) => self.give_boon(frame, unit, duration),
             Effect::FieldBoon => self.give(frame, holder, Gift::Field, 1, duration),
-            Effect::LoseBoon(_) => self.change_boon(unit, frame, |_| false),
+            Effect::LoseBoon(_) => self.change_boon(unit, frame, |status| status.potency.locked),
             Effect::SpendBoon(_) => self.change_boon(holder, frame, |status| {
                 status.value -= amount;
                 status.value > 0
@@ -140,7 +142,7 @@ impl Play<'_> {
             Effect::Counterattack => self.counter_again(holder),
             Effect::GoOn(style) => self.go_on_in_style(holder, library.style_named(style)),
             Effect::Echo => self.echo(holder),
-            Effect::MayCharge(_) => self.grant_charge(unit),
+            Effect::MayCharge(_, or_dash) => self.grant_charge(unit, *or_dash),
             Effect::FailCharge => self.state.sequence_mut().fails = true,
             Effect::Leap => self.state.sequence_mut().leaps = true,
             Effect::Shove(_) => self.shove(holder, unit),
@@ -150,6 +152,7 @@ impl Play<'_> {
             Effect::RegainMovement if self.state.activation_of(holder).is_some() => {
                 self.state[holder].movement = self.look().stride(holder);
             }
+            Effect::StandStill => self.state[holder].movement = 0,
             Effect::Hide(_) => self.hide(holder, count),
 
             Effect::CancelSpell => self.state.sequence_mut().warded = true,

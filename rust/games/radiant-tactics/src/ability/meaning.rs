@@ -166,7 +166,8 @@ pub enum Effect {
     Counterattack,
     GoOn(String),
     Echo,
-    MayCharge(Who),
+    /// The flag is whether it may dash instead.
+    MayCharge(Who, bool),
     FailCharge,
     Leap,
     Shove(Who),
@@ -174,6 +175,7 @@ pub enum Effect {
     Vault,
     Exchange(Who),
     RegainMovement,
+    StandStill,
     Hide(Amount),
 
     CancelSpell,
@@ -224,7 +226,7 @@ impl Effect {
             | Self::LoseBoon(who)
             | Self::Attack(who, _)
             | Self::MayShoot(who)
-            | Self::MayCharge(who)
+            | Self::MayCharge(who, _)
             | Self::Shove(who)
             | Self::MayStep(who)
             | Self::Exchange(who)
@@ -290,6 +292,7 @@ pub enum Filter {
     Infantry,
     Armored,
     Unarmed,
+    Unmoved,
     Unseen,
     Pinnable,
     Captain,

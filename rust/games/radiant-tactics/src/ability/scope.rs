@@ -92,6 +92,7 @@ impl Scope<'_> {
             Filter::Infantry => look.kit(unit).size == 1,
             Filter::Armored => look.armor(unit) >= 2,
             Filter::Unarmed => look.is_unarmed(unit),
+            Filter::Unmoved => state.activation_of(unit).is_some_and(|now| !now.moved),
             Filter::Unseen => look.can_hide(unit),
             Filter::Pinnable => look.is_pinnable(unit),
             Filter::Captain => state.allies(unit).first() == Some(unit),

@@ -12,7 +12,7 @@ use crate::unit::{Unit, Units};
 const MAX_DEPTH: u8 = 2;
 
 impl Look<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn stat(self, unit: Unit, stat: Stat) -> i32 {
         let kit = self.kit(unit);
         let mut value = kit.base[stat];
@@ -27,7 +27,7 @@ impl Look<'_> {
         value
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn has(self, unit: Unit, keyword: Stat) -> bool {
         self.stat(unit, keyword) > 0
     }
@@ -88,7 +88,8 @@ impl Look<'_> {
             for entry in kit.standing.iter().filter(|entry| entry.stat == stat) {
                 // Entries of one clause stand together, and two daggers give their passive once.
                 let clause = Some((entry.holding.ability, entry.clause));
-                if clause == counted || !self.is_live(holder, entry.holding.source) {
+                let is_twin = clause == counted && entry.holding.source != Source::Innate;
+                if is_twin || !self.is_live(holder, entry.holding.source) {
                     continue;
                 }
                 let frame = self.standing_frame(Frame::new(entry.holding, holder));

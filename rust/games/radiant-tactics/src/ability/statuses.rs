@@ -136,6 +136,7 @@ impl Play<'_> {
         let status =
             Status { unit, ability, giver, gift, value, chosen, potency, until, spent: false };
         let card = library.card_of(ability);
+        let active = self.state.activation.map(|now| (now.unit, self.look().stride(now.unit)));
         let is_poison = |card: &Card| card.gear == Some(GearKind::Poison);
         self.end_statuses(|old| {
             let is_same_card = library[old.ability].card == library[ability].card;
@@ -150,6 +151,11 @@ impl Play<'_> {
             return self.overflow();
         }
         self.index_statuses();
+        // What slows the active unit comes off the movement that it has left.
+        if let Some((unit, stride)) = active {
+            let slowed = stride.saturating_sub(self.look().stride(unit));
+            self.state[unit].movement = self.state[unit].movement.saturating_sub(slowed);
+        }
     }
 
     fn until(&mut self, frame: &Frame, unit: Unit, duration: Option<&Duration>) -> Until {

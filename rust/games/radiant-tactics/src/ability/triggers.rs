@@ -195,10 +195,10 @@ impl<'a> Play<'a> {
         for (at, &holding) in listeners.iter().enumerate().rev() {
             let look = self.look();
             let answers = |it: &Holding| look.answers(holder, it.source, signal);
-            // Two daggers give their passive once; two potions are each offered.
+            // Two daggers give their passive once; two potions, or two events, each count.
             let is_twin = |it: &Holding| it.ability == holding.ability && answers(it);
             if answers(&holding)
-                && (matches!(holding.source, Source::Carried(_))
+                && (matches!(holding.source, Source::Carried(_) | Source::Innate)
                     || !listeners[..at].iter().any(is_twin))
             {
                 self.queue(Frame::new(holding, holder), signal);
@@ -259,7 +259,12 @@ impl<'a> Play<'a> {
         if self.state.churn > MAX_CHURN {
             return self.overflow();
         }
-        self.emit(Event::Used { unit, ability: frame.ability });
+        let clauses = 0..power.script.clauses.len();
+        if self.table.is_logged()
+            && clauses.into_iter().any(|at| self.look().is_possible(&frame, at))
+        {
+            self.emit(Event::Used { unit, ability: frame.ability });
+        }
         if let Some(slot) = frame.slot {
             self.state[unit].used |= slot;
         }

@@ -84,6 +84,12 @@ fn add(a: &mut Given) -> Effect {
     Effect::Shape(Shaping::Add(condition(a), amount))
 }
 
+fn revive(a: &mut Given) -> Effect {
+    let mut who = a.who();
+    who.group.0.push(Filter::Fallen);
+    Effect::Revive(who)
+}
+
 fn restore(a: &mut Given) -> Effect {
     let amount = a.amount();
     Effect::RestoreLimbs(a.who(), amount)
@@ -208,7 +214,7 @@ impl Vocabulary for Words {
         phrase("counterattack", "One more, after this sequence.", |_| Effect::Counterattack),
         phrase("go on in style {name}", "This attack's weapon makes that style's later attacks.", |a| Effect::GoOn(a.name())),
         phrase("echo in the heavy phase", "This sequence's attacks come again on the target's tile.", |_| Effect::Echo),
-        phrase("{who} may charge", "With no action.", |a| Effect::MayCharge(a.who())),
+        phrase("{who} may charge [or dash]", "With no action.", |a| Effect::MayCharge(a.who(), a.present())),
         phrase("fail the charge", "", |_| Effect::FailCharge),
         phrase("leap", "The charge dice are flown, and failing knocks the charger down.", |_| Effect::Leap),
         phrase("shove {one}", "Pushes it back by the charge dice, follows, and attacks as if charging.", |a| Effect::Shove(a.who())),
@@ -216,6 +222,7 @@ impl Vocabulary for Words {
         phrase("vault", "To the free tile behind the target.", |_| Effect::Vault),
         phrase("change places with {one}", "", |a| Effect::Exchange(a.who())),
         phrase("regain all movement", "In its own activation.", |_| Effect::RegainMovement),
+        phrase("stand still", "It gives up the rest of its movement.", |_| Effect::StandStill),
         phrase("hide for {amount} turns", "This turn is the first.", |a| Effect::Hide(a.amount())),
 
         phrase("cancel the spell", "For the unit that it targets.", |_| Effect::CancelSpell),
@@ -229,7 +236,7 @@ impl Vocabulary for Words {
         phrase("cast every buff", "", |_| Effect::Precast(Buffs::Every)),
         phrase("bless the squad", "One buff that it could equip, on every ally.", |_| Effect::Precast(Buffs::Blessing)),
         phrase("raise {amount} fallen allies", "Each that passes a Will save fights until the turn ends.", |a| Effect::Raise(a.amount())),
-        phrase("revive {one}", "For good, and with no bleed.", |a| Effect::Revive(a.who())),
+        phrase("revive {one}", "For good, and with no bleed.", revive),
         phrase("restore {amount} limb of {one}", "", restore),
         phrase("call a reinforcement", "The next unit in reserve arrives.", |_| Effect::Reinforce),
         phrase("retreat after {amount} turns", "Unless the holder is interrupted, its side concedes.", |a| Effect::Retreat(a.amount())),
@@ -278,6 +285,7 @@ impl Vocabulary for Words {
         phrase("infantry", "Of size 1.", |_| Filter::Infantry),
         phrase("armored", "With Armor 2 or more.", |_| Filter::Armored),
         phrase("unarmed", "", |_| Filter::Unarmed),
+        phrase("unmoved", "In its activation, with no movement spent.", |_| Filter::Unmoved),
         phrase("unseen", "Not hidden, and where it could hide.", |_| Filter::Unseen),
         phrase("pinnable", "In light cover, or beside an ally of its own, a wall or a gap.", |_| Filter::Pinnable),
         phrase("captain", "The first standing unit of its side.", |_| Filter::Captain),

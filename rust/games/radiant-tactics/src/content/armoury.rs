@@ -3,12 +3,12 @@
 use lanista_core::content::{Faults, Path};
 use lanista_core::hint::advice;
 
-use super::cards::unique;
 use super::entry::Entry;
 use super::kit::{Arm, Gear, Rune};
 use super::library::{Compiled, Library, StyleId, WeaponId};
 use super::outfit::Outfitter;
 use super::schema::{Member, SpecialCard, UnitCard};
+use super::texts::unique;
 use crate::ability::{Effect, Holding, PowerId, Source};
 use crate::figure::{Item, Items};
 use crate::stat::Stat;
@@ -130,6 +130,22 @@ impl Outfitter<'_> {
 
     fn take_up(&mut self, mut entry: Entry, is_held: bool) -> Result<(), Faults> {
         let library = self.library;
+        let weapon = library.find_weapon(&entry.id, &entry.path).ok();
+        if weapon.is_none() && !library.gear.has(&entry.id) {
+            let written =
+                [&entry.id].into_iter().chain(&entry.words).cloned().collect::<Vec<_>>().join("-");
+            let ids = library
+                .weapons
+                .iter()
+                .map(|it| library[it.card].id.as_str())
+                .chain(library.gear.ids());
+            let word = if ids.clone().any(|id| id == written) { &written } else { &entry.id };
+            return entry.refuse(format!(
+                "there is no weapon or gear `{}`; {}",
+                entry.id,
+                advice(word, ids)
+            ));
+        }
         let [is_masterwork, is_lost_tech, is_broken, is_dropped] =
             ["masterwork", "lost-tech", "broken", "dropped"].map(|word| entry.take(word));
         let rune = if entry.words.is_empty() {
@@ -146,9 +162,7 @@ impl Outfitter<'_> {
                     .collect::<Vec<_>>(),
             )?;
         }
-        let item = if library.gear.has(&entry.id) {
-            self.take_up_gear(&entry, is_held)?
-        } else if let Ok(id) = library.find_weapon(&entry.id, &entry.path) {
+        let item = if let Some(id) = weapon {
             let item = self.add_weapon(id, is_held, true)?;
             self.kit.basic |= Items::of(
                 (!is_masterwork && rune.is_none() && !library[id].is_natural).then_some(item),
@@ -161,18 +175,24 @@ impl Outfitter<'_> {
             );
             item
         } else {
-            let ids = library
-                .weapons
-                .iter()
-                .map(|it| library[it.card].id.as_str())
-                .chain(library.gear.ids());
-            return entry.refuse(format!(
-                "there is no weapon or gear `{}`; {}",
-                entry.id,
-                advice(&entry.id, ids)
-            ));
+            self.take_up_gear(&entry, is_held)?
         };
         let kit = &mut self.kit;
+        if (is_broken || is_dropped) && kit.gear[item.index()].kind == GearKind::Armor {
+            return entry.refuse(
+                "armor is not broken or dropped: give the unit `destroy armor` under `conditions`",
+            );
+        }
+        let is_armor = |it: &&Gear| it.kind == GearKind::Armor;
+        if is_held && kit.held.iter().map(|it| &kit.gear[it.index()]).filter(is_armor).count() > 1 {
+            return entry.refuse("a unit wears one suit of armor");
+        }
+        if is_dropped && !(kit.dropped.is_empty() && is_held && kit.handy.contains(item)) {
+            return entry.refuse("only one thing is dropped: what the lost hand held");
+        }
+        if is_held && entry.attacks > 1 && kit.weapons.first() != Some(item) {
+            return entry.refuse("only the first weapon listed takes a multiplier");
+        }
         if rune.is_some_and(|rune| rune.style.is_some()) && !kit.weapons.contains(item) {
             return entry.refuse("only a weapon can have a rune with this trigger");
         }
@@ -211,7 +231,8 @@ impl Outfitter<'_> {
 
     /// Settles a weapon's multiplier and level from the best of its sources (`mastery.scaling`).
     fn grade(&mut self, item: Item, stated: (u8, Level), is_masterwork: bool, has_rune: bool) {
-        let is_first = self.kit.weapons.first() == Some(item);
+        // One in a slot may come to be the first.
+        let is_first = self.kit.weapons.first() == Some(item) || !self.kit.held.contains(item);
         let best = |is_masterwork: bool| {
             let raise = |(attacks, level): (u8, Level)| {
                 (

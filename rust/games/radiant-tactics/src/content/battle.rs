@@ -131,6 +131,9 @@ fn list<'a>(setup: &'a Setup, path: &Path) -> Result<Vec<Listed<'a>>, Faults> {
                 format!("a side has from 1 to {} units", Unit::PER_SIDE),
             );
         }
+        if members.iter().all(|member| member.reserve) {
+            return refuse(path, &side.to_string(), "at least one unit must begin on the map");
+        }
         for (at, member) in members.iter().enumerate() {
             let path = path.join(side).join(at);
             let is_sound = |number: usize| {
@@ -168,6 +171,8 @@ fn outfit_all(
     };
     let mut faults = Faults::default();
     let kits: Vec<Kit> = listed.iter().filter_map(|it| faults.keep(outfit_one(it, &[]))).collect();
+    // A fault in what the setup grants is found with every unit.
+    faults.0.dedup();
     let mut kits = faults.or(kits)?;
     for (at, it) in listed.iter().enumerate() {
         // summoner.summons
@@ -252,12 +257,11 @@ fn place(
                 ),
             );
         };
-        if !map.open.contains(cell) || taken.contains(cell) && !it.member.reserve {
-            return refuse(
-                &it.path,
-                "at",
-                format!("{cell} is taken, or is no place to stand on this map"),
-            );
+        if !map.open.contains(cell) {
+            return refuse(&it.path, "at", format!("{cell} is no place to stand on this map"));
+        }
+        if taken.contains(cell) && !it.member.reserve {
+            return refuse(&it.path, "at", format!("{cell} is taken by an earlier unit"));
         }
         *tile = Some(cell);
         if !it.member.reserve {
@@ -360,14 +364,18 @@ impl RadiantTactics {
             )?;
             state[unit].drained = member.drained.0 as i8;
             state[unit].summoner = summoner(member).map(|place| Unit::new(unit.side(), place));
+            if !state[unit].dropped.is_empty() && state[unit].stacks[Condition::ArmLoss] == 0 {
+                return refuse(
+                    path,
+                    "gear",
+                    "gear is `dropped` only by a unit with `arm loss` under `conditions`",
+                );
+            }
             self.settle_injuries(&mut state, unit);
             let is_barred =
                 state[unit].summoner.is_some() && self.look(&state).has(unit, Stat::NoSummons);
             if !member.reserve {
-                state.set_status(
-                    unit,
-                    if is_barred { Presence::Fallen } else { Presence::Standing },
-                );
+                state.set_status(unit, if is_barred { Presence::Gone } else { Presence::Standing });
             }
         }
         Ok(state)

@@ -6,7 +6,7 @@ use lanista_core::hint::advice;
 use super::Library;
 use crate::figure::Figure;
 use crate::state::PHASES;
-use crate::terms::{Condition, Level};
+use crate::terms::{Condition, Conditions, Level};
 
 /// The most attacks that a multiplier gives.
 const MOST_ATTACKS: u8 = 20;
@@ -28,6 +28,10 @@ pub fn pair(text: &str, between: char) -> Option<[u8; 2]> {
     Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
 }
 
+fn multiplier(word: &str) -> Option<u64> {
+    word.strip_prefix('x')?.parse().ok()
+}
+
 fn level(word: &str, path: &Path) -> Result<Level, Faults> {
     let refusal = |_| Faults::one(path.clone(), format!("a level is U, N, A or M, not `{word}`"));
     Level::named(&word.to_uppercase()).map_err(refusal)
@@ -37,8 +41,6 @@ impl Entry {
     pub fn read(text: &str, path: &Path) -> Result<Self, Faults> {
         let spaced = text.to_lowercase().replace('(', " (").replace(')', ") ");
         let mut words = spaced.split_whitespace().peekable();
-        let multiplier =
-            |word: &str| word.strip_prefix('x').and_then(|count| count.parse::<u64>().ok());
         let attacks =
             words.next_if(|word| multiplier(word).is_some()).and_then(multiplier).unwrap_or(1);
         let Some(attacks) = u8::try_from(attacks).ok().filter(|it| (1..=MOST_ATTACKS).contains(it))
@@ -88,6 +90,9 @@ impl Entry {
     /// Refuses any word that is left, given those that would have done.
     pub fn end(&self, known: &[&str]) -> Result<(), Faults> {
         match self.words.first() {
+            Some(word) if multiplier(word).is_some() => {
+                self.refuse(format!("a multiplier comes first, as in `{word} {}`", self.id))
+            }
             Some(word) if known.is_empty() => {
                 self.refuse(format!("nothing follows `{}` here, so `{word}` does not fit", self.id))
             }
@@ -104,7 +109,7 @@ impl Entry {
     }
 }
 
-/// Gives a figure these conditions, such as `bleed 2`, in place of its own. One that is timed has no
+/// Gives a figure these conditions, such as `bleed 2`, in place of its own; two of one add up. One that is timed has no
 /// inflicter, and so ends a turn after `clock` (`cond.duration`).
 pub fn read_conditions(
     library: &Library,
@@ -116,20 +121,22 @@ pub fn read_conditions(
     figure.conditions.iter().for_each(|condition| figure.set_stacks(condition, 0));
     for (at, text) in texts.iter().enumerate() {
         let (text, fault) = (text.trim().to_lowercase(), |why| Faults::one(path.join(at), why));
+        if text.starts_with(|it: char| it.is_ascii_digit()) {
+            return Err(fault("write the stacks last, as in `bleed 2`".to_owned()));
+        }
         let name = text.trim_end_matches(|it: char| it.is_ascii_digit());
         let condition = Condition::named(name.trim().replace('-', " ").as_str()).map_err(fault)?;
         let (card, digits) = (&library[condition], &text[name.len()..]);
         if condition.is_instant() || card.becomes.is_some() {
             return Err(fault(format!("{condition} does not stay on a unit")));
         }
-        let stacks = if digits.is_empty() {
-            Some(1)
-        } else {
-            digits.parse().ok().filter(|&it| it <= card.most)
-        };
+        let stacks = if digits.is_empty() { Some(1) } else { digits.parse::<u8>().ok() };
+        let total = stacks
+            .and_then(|it| it.checked_add(figure.stacks[condition]))
+            .filter(|&it| it <= card.most);
         figure.set_stacks(
             condition,
-            stacks.ok_or_else(|| fault(format!("{condition} has at most {} stacks", card.most)))?,
+            total.ok_or_else(|| fault(format!("{condition} has at most {} stacks", card.most)))?,
         );
         if library.timed.contains(condition) && figure.stacks[condition] > 0 {
             figure.ends[condition] = clock + PHASES;
@@ -138,10 +145,10 @@ pub fn read_conditions(
     Ok(())
 }
 
-pub fn write_conditions(library: &Library, figure: &Figure) -> Vec<String> {
+pub fn write_conditions(library: &Library, figure: &Figure, conditions: Conditions) -> Vec<String> {
     let text = |condition: Condition| match library[condition].most {
         1 => condition.to_string(),
         _ => format!("{condition} {}", figure.stacks[condition]),
     };
-    figure.conditions.iter().map(text).collect()
+    conditions.iter().map(text).collect()
 }

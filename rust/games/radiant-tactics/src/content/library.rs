@@ -98,6 +98,7 @@ pub struct ConditionRule {
     pub corrodes: u8,
     pub grows: u8,
     pub douses: bool,
+    pub is_injury: bool,
     pub becomes: Option<Condition>,
     pub cancels: Option<Condition>,
     pub clears: Conditions,

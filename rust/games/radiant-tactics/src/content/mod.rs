@@ -6,11 +6,13 @@ mod cards;
 mod entry;
 mod kit;
 mod library;
+mod link;
 mod map;
 mod options;
 mod outfit;
 mod schema;
 mod spellbook;
+mod texts;
 
 use std::sync::Arc;
 
@@ -20,13 +22,13 @@ use lanista_core::content::{Faults, Path, Spec, read, schema_of};
 use serde_json::{Value, json};
 
 pub use battle::Terms;
-pub use cards::unique;
 pub use entry::{read_conditions, write_conditions};
 pub use kit::{AiLine, AiPlan, AiTarget, Kit, Known, Lock, MAX_STYLES, Via};
 pub use library::{Card, Library, MAX_AREA, MAX_PICKS, Spell, SpellId, StyleId, Weapon};
 pub use map::{Edge, Map};
 pub use options::{BurstDice, Options};
 pub use schema::{Objective, StyleWeapons};
+pub use texts::unique;
 
 use crate::RadiantTactics;
 use crate::ability::Words;
@@ -37,7 +39,7 @@ impl Load for RadiantTactics {
 
     fn compile(spec: &Spec) -> Result<Self, Faults> {
         let mut faults = Faults::default();
-        let library = faults.keep(cards::compile(spec));
+        let library = faults.keep(link::compile(spec));
         let setup = faults.keep(read(&Value::Object(spec.setup.clone()), &Path::new("setup")));
         let options =
             faults.keep(read(&Value::Object(spec.options.clone()), &Path::new("options")));

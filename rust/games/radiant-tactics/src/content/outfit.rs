@@ -4,11 +4,11 @@ use lanista_core::content::{Faults, Path, refuse};
 use lanista_core::hint::advice;
 
 use super::Options;
-use super::cards::unique;
 use super::entry::{Entry, pair};
 use super::kit::{AiLine, AiPlan, AiTarget, Base, Dice, Kit, MAX_STYLES, Rune, Standing};
 use super::library::{Compiled, Library};
 use super::schema::{Back, Line, MasteryCard, Member, SpecialCard, UnitCard};
+use super::texts::unique;
 use crate::ability::{Effect, Holding, Period, PowerId, Source};
 use crate::figure::{Items, Slot};
 use crate::stat::Stat;
@@ -54,6 +54,9 @@ pub fn outfit(
     extras: Extras<'_>,
     path: &Path,
 ) -> Result<Kit, Faults> {
+    if member.card.is_empty() {
+        return Err(Faults::one(path.clone(), "`card` is missing"));
+    }
     let unit = library.units.get(&member.card, &path.join("card"))?;
     let (card, own) = (&unit.fields, &Path::card("unit", &member.card));
     let both = |key, of_card: &[String], of_member: &[String]| -> Result<Vec<Entry>, Faults> {
@@ -72,14 +75,14 @@ pub fn outfit(
         .iter()
         .try_for_each(|entry| it.train(entry))?;
     it.carry(card, member, own)?;
-    let (spells, granted): (Vec<Entry>, Vec<Entry>) =
-        [both("granted", &card.granted, &member.granted)?, extras.granted.to_vec()]
-            .concat()
-            .into_iter()
-            .partition(|entry| {
-                library.spells.iter().any(|spell| library[spell.card].id == entry.id)
-            });
-    let specials = it.specials(&granted, &Entry::list(&member.specials, path, "specials")?)?;
+    let is_spell = |entry: &Entry| library.spells.iter().any(|it| library[it.card].id == entry.id);
+    let (mut spells, granted): (Vec<Entry>, Vec<Entry>) =
+        both("granted", &card.granted, &member.granted)?.into_iter().partition(is_spell);
+    let (common_spells, events): (Vec<Entry>, Vec<Entry>) =
+        extras.granted.iter().cloned().partition(is_spell);
+    spells.extend(common_spells);
+    let specials =
+        it.specials(&granted, &Entry::list(&member.specials, path, "specials")?, &events)?;
     it.learn_masteries();
     it.take_up_weapons(&specials)?;
     it.borrow_runes(extras.runes)?;
@@ -213,6 +216,7 @@ impl<'a> Outfitter<'a> {
         }
         self.kit.cards.push(mastery.card);
         self.equips.extend(&card.equips);
+        // A mastery that is given twice counts at the higher level.
         match self.trained.iter_mut().find(|it| it.mastery.card == mastery.card) {
             Some(known) if known.level >= level => {}
             Some(known) => *known = Trained { mastery, level, weapons, trees },
@@ -244,20 +248,22 @@ impl<'a> Outfitter<'a> {
         }
     }
 
-    /// Takes up its specials, and returns those that are for weapons.
+    /// Takes up its specials, and returns those that are for weapons. Only events add up.
     fn specials(
         &mut self,
         granted: &[Entry],
         equipped: &[Entry],
+        events: &[Entry],
     ) -> Result<Vec<&'a Compiled<SpecialCard>>, Faults> {
         let (library, mut all) = (self.library, Vec::<&Compiled<SpecialCard>>::new());
-        for (at, entry) in granted.iter().chain(equipped).enumerate() {
+        for (at, entry) in granted.iter().chain(equipped).chain(events).enumerate() {
             let special = library.specials.get(&entry.id, &entry.path)?;
             entry.end(&[])?;
-            if all.iter().any(|it| it.card == special.card) {
+            let is_event = at >= granted.len() + equipped.len();
+            if !is_event && all.iter().any(|it| it.card == special.card) {
                 continue;
             }
-            if at >= granted.len() {
+            if at >= granted.len() && !is_event {
                 self.check_special(entry, &special.fields, &all)?;
                 self.locks += special.fields.lock.0;
             }

@@ -293,6 +293,9 @@ card! {
         /// The stacks that it then gains.
         #[serde(default)]
         pub grows: Whole<0, 9>,
+        /// Whether it is an injury, which outlasts the battle.
+        #[serde(default)]
+        pub injury: bool,
         /// Whether an attack action can put it out.
         #[serde(default)]
         pub douses: bool,

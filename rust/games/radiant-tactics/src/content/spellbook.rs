@@ -2,11 +2,11 @@
 
 use lanista_core::content::Faults;
 
-use super::cards::unique;
 use super::entry::Entry;
 use super::kit::{Known, Lock, Via};
 use super::library::{Spell, SpellId};
 use super::outfit::{Outfitter, Trained};
+use super::texts::unique;
 use crate::ability::{Buffs, Effect, Holding, Period, Source};
 use crate::figure::{Slot, Slots};
 use crate::stat::Stat;
@@ -148,8 +148,9 @@ impl Outfitter<'_> {
         if is_infused {
             let tree = spell.tree.as_ref().filter(|_| has(Stat::ManaChannel));
             let Some(tree) = tree else {
-                return entry
-                    .refuse("only an advanced Sorcerer can infuse a spell, and only one of a tree");
+                return entry.refuse(
+                    "only an advanced Sorcerer can infuse a spell, and only one of a tree",
+                );
             };
             self.kit.cards.push(spell.card);
             self.hold(&library.trees.get(tree, &entry.path)?.abilities[0], Source::Innate);

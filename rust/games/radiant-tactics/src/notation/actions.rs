@@ -194,11 +194,12 @@ impl<'a> Look<'a> {
             return Ok(plain.1);
         }
         let (kit, library) = (self.actor_kit(), self.library());
+        let own = |what: &str| format!("{what} for {} called", self.actor().unwrap_or_default());
         let gear = |kit: &Kit, word| {
-            place(word, "gear", kit.gear.iter().map(|it| &it.label)).map(Item::from_index)
+            place(word, &own("gear"), kit.gear.iter().map(|it| &it.label)).map(Item::from_index)
         };
         let spell = |word| {
-            place(word, "spell", kit.spells.iter().map(|it| &it.label)).map(Slot::from_index)
+            place(word, &own("spell"), kit.spells.iter().map(|it| &it.label)).map(Slot::from_index)
         };
         Ok(match words[..] {
             ["activate", unit] => Action::Activate(self.unit_named(unit)?),
@@ -235,7 +236,7 @@ impl<'a> Look<'a> {
                 }
                 _ => Action::Use(Slot::from_index(place(
                     label,
-                    "ability to use",
+                    &own("ability to use"),
                     kit.use_labels.iter(),
                 )?)),
             },

@@ -12,7 +12,7 @@ use crate::unit::Unit;
 use crate::{Look, RadiantTactics};
 
 /// What a position tells of a unit, and a setup decides.
-const TOLD: [&str; 10] = [
+const TOLD: [&str; 11] = [
     "toughness",
     "armor",
     "block",
@@ -23,6 +23,7 @@ const TOLD: [&str; 10] = [
     "focus-cap",
     "weight",
     "weapons",
+    "injuries",
 ];
 
 /// The keys of a figure that hold places in one of its kit's lists, each with that list's labels.
@@ -56,6 +57,8 @@ impl Look<'_> {
     pub fn write_figure(self, unit: Unit) -> Value {
         let (figure, kit, library) = (&self.state[unit], self.kit(unit), self.library());
         let timed = figure.conditions.iter().filter(|&it| library.timed.contains(it));
+        // win.carry-over
+        let injuries = figure.conditions.such_that(|it| library[it].is_injury);
         let end = |condition: Condition| {
             let clock = figure.ends[condition];
             (
@@ -80,7 +83,8 @@ impl Look<'_> {
             ("focus-cap", json!(self.focus_cap(unit))),
             ("weight", json!(self.weight(unit))),
             ("weapons", weapons.collect()),
-            ("conditions", json!(write_conditions(library, figure))),
+            ("conditions", json!(write_conditions(library, figure, figure.conditions))),
+            ("injuries", json!(write_conditions(library, figure, injuries))),
             ("ends", timed.map(end).collect()),
         ];
         fields.extend(told.map(|(key, value)| (key.to_owned(), value)));
@@ -116,7 +120,11 @@ impl RadiantTactics {
         for (key, labels) in lists(&self.kits[usize::from(old.kit)]) {
             let names: Vec<String> = read(&fields[key], &path.join(key))?;
             let place = |name: &String| {
-                find(name, "such thing as", labels.iter().map(|&it| it.clone()).zip(0_u8..))
+                find(
+                    name,
+                    &format!("such thing on {unit} as"),
+                    labels.iter().map(|&it| it.clone()).zip(0_u8..),
+                )
             };
             let places = names.iter().map(place).collect::<Result<Vec<_>, _>>();
             fields[key] = json!(places.or_else(|why| refuse(path, key, why))?);

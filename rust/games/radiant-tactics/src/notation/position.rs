@@ -101,6 +101,10 @@ impl RadiantTactics {
             .collect::<Vec<_>>()
         {
             self.settle_injuries(state, unit);
+            let cap = self.look(state).focus_cap(unit).max(self.deployed[unit].focus);
+            if state[unit].focus > cap {
+                return refuse(&path.join(unit), "focus", format!("its focus cap is {cap}"));
+            }
             if state.stands(unit) && state.units_on(Cells::only(state.at(unit))).len() > 1 {
                 return refuse(
                     &path.join(unit),
@@ -133,11 +137,14 @@ impl RadiantTactics {
         }
         state.steps.then([Step::CheckWipe, Step::Activations]);
         if let Some(unit) = active {
-            if !state.stands(unit) || unit.side() != state.step {
+            if !state.stands(unit) {
+                return refuse(path, "active", format!("{unit} is not on the map"));
+            }
+            if unit.side() != state.step {
                 return refuse(
                     path,
                     "active",
-                    "the active unit stands on the map, and it is its side's step",
+                    format!("{unit} cannot activate in {}'s step", state.step),
                 );
             }
             state.steps.then([Step::Activate(unit)]);

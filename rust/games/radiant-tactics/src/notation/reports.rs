@@ -158,7 +158,7 @@ impl Look<'_> {
                     _ if library.weapons.iter().any(|weapon| weapon.card == power.card) => {
                         "weapon.passives"
                     }
-                    _ => "attack.notation",
+                    _ => "card.ability",
                 };
                 (format!("{unit} uses {}.", power.name), rule)
             }
@@ -201,6 +201,9 @@ impl Look<'_> {
     ) -> String {
         let verb = if self.library().harmful.contains(condition) { "suffers" } else { "gains" };
         match self.library()[condition].most {
+            _ if condition == Condition::DestroyArmor => {
+                format!("{unit} suffers {condition} {stacks}, and has lost {total} Armor in all.")
+            }
             1 if stacks > 1 && condition.is_instant() => {
                 format!("{unit} {verb} {condition} {stacks}.")
             }

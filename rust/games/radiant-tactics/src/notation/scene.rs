@@ -82,7 +82,7 @@ impl Look<'_> {
             "{class}, move {moves}, focus {}, T{toughness} A{armor} B{block} D{dodge} W{will}",
             figure.focus
         )];
-        notes.extend(write_conditions(library, figure));
+        notes.extend(write_conditions(library, figure, figure.conditions));
         let flags = [
             (figure.is_disabled(), "disabled"),
             (figure.doomed, "KO'd, and fighting on"),

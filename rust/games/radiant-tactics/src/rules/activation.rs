@@ -91,6 +91,11 @@ impl Look<'_> {
     /// `engage.dash`
     #[inline]
     pub fn may_dash(self, now: Activation) -> Result<(), Illegal> {
+        self.may_charge(Activation { may_charge: now.may_charge && now.may_sprint, ..now })
+    }
+
+    #[inline]
+    pub fn may_charge(self, now: Activation) -> Result<(), Illegal> {
         if !now.may_charge {
             self.may_act(now)?;
         }
@@ -172,6 +177,9 @@ impl Play<'_> {
                 if self.state.stands(now.unit)
                     && !self.look().has(now.unit, Stat::NoActivation) =>
             {
+                if self.state[now.unit].movement == 0 {
+                    self.refund_throw(now.unit);
+                }
                 self.ask(Question::Menu);
             }
             _ => self.end_activation(),
@@ -229,15 +237,20 @@ impl Play<'_> {
         }
     }
 
-    fn end_activation(&mut self) {
-        let Some(Activation { unit, thrown_at, is_last, .. }) = self.state.activation.take() else {
-            return;
-        };
-        self.state[unit].movement = 0;
-        if thrown_at.is_some_and(|target| self.state.distance(unit, target) <= 1) {
+    /// Once its movement is over (`focus.throw-refund`).
+    #[inline]
+    fn refund_throw(&mut self, unit: Unit) {
+        let target = self.state.activation_mut(unit).and_then(|now| now.thrown_at.take());
+        if target.is_some_and(|target| self.state.distance(unit, target) <= 1) {
             self.state[unit].focus += 1;
             self.note(unit, "picks its weapon up, and has its focus back", "focus.throw-refund");
         }
+    }
+
+    fn end_activation(&mut self) {
+        let Some(Activation { unit, is_last, .. }) = self.state.activation else { return };
+        self.refund_throw(unit);
+        (self.state.activation, self.state[unit].movement) = (None, 0);
         self.expire(Until::Activation);
         self.recover_from_miscast(unit);
         self.lose_stored_spells(unit);

@@ -202,7 +202,8 @@ impl Play<'_> {
 
     pub fn cast_assault(&mut self, unit: Unit, slot: Slot) -> Potency {
         self.pay_for(unit, slot, Form::Plain);
-        self.potentiate(self.look().casting_of(unit, slot, Form::Plain)).potency
+        let potency = self.potentiate(self.look().casting_of(unit, slot, Form::Plain)).potency;
+        Potency { locked: self.look().is_always_cast(unit, slot), ..potency }
     }
 
     pub fn counter_with_bolt(
@@ -242,10 +243,17 @@ impl Play<'_> {
 
     pub fn affect(&mut self, casting: Casting) {
         let spell = &self.library()[casting.spell];
-        if spell.attack.is_some() {
+        if spell.attack.is_some() || spell.kind == SpellType::Hex {
             self.then([Step::Assail(casting)]);
         }
-        if let Some(ability) = spell.effect {
+        // A hex can be warded, so its effect waits for its victim.
+        if spell.kind != SpellType::Hex {
+            self.take_effect(casting);
+        }
+    }
+
+    fn take_effect(&mut self, casting: Casting) {
+        if let Some(ability) = self.library()[casting.spell].effect {
             let target = if let Aim::Unit(target) = casting.aim { Some(target) } else { None };
             self.resolve(Frame { ability, ..self.look().spell_frame(&casting, target) });
         }
@@ -271,7 +279,7 @@ impl Play<'_> {
     }
 
     pub fn next_victim(&mut self) {
-        let &Sequence { attacker, victims, counters, .. } = self.state.sequence();
+        let &Sequence { attacker, victims, counters, casting, .. } = self.state.sequence();
         if counters > 0 {
             return self.then([Step::Counter, Step::NextVictim]);
         }
@@ -285,7 +293,10 @@ impl Play<'_> {
         (sequence.target, sequence.victims) = (target, victims - target.into());
         (sequence.warded, sequence.before, sequence.reaction) = (false, None, Default::default());
         sequence.block_rerolls = 0;
-        self.then([Step::React, Step::Bespell, Step::NextVictim]);
+        self.then([Step::Bespell, Step::NextVictim]);
+        if casting.is_some_and(|casting| self.library()[casting.spell].attack.is_some()) {
+            self.then([Step::React]);
+        }
         self.raise(Signal::between(Moment::Targeted, target, attacker));
     }
 
@@ -315,7 +326,12 @@ impl Play<'_> {
             }
             blow.brought = blow.changes;
         }
-        self.turn_blow_on(target, false, !kind.has_one_target());
-        self.face_target();
+        if spell.attack.is_some() {
+            self.turn_blow_on(target, false, !kind.has_one_target());
+            self.then([Step::Face]);
+        }
+        if spell.kind == SpellType::Hex {
+            self.take_effect(Casting { aim: Aim::Unit(target), ..casting });
+        }
     }
 }

@@ -16,11 +16,18 @@ impl Play<'_> {
         if self.state.stands(unit)
             && !self.look().conditions_with(unit, Stat::Immune).contains(condition)
         {
-            let suffered = self.library()[condition].becomes.unwrap_or(condition);
-            self.raise(
-                Signal::between(Moment::Suffers, unit, source.unwrap_or(unit)).of(suffered, stacks),
-            );
+            self.raise_suffering(source.unwrap_or(unit), unit, condition, stacks);
             self.land(source, unit, condition, stacks, false);
+        }
+    }
+
+    /// Before it lands. A unit that is prone already does not go prone again.
+    pub fn raise_suffering(&mut self, source: Unit, unit: Unit, condition: Condition, stacks: u8) {
+        let condition = self.library()[condition].becomes.unwrap_or(condition);
+        if !(self.library()[condition].is_control
+            && self.state[unit].conditions.contains(condition))
+        {
+            self.raise(Signal::between(Moment::Suffers, unit, source).of(condition, stacks));
         }
     }
 
@@ -105,7 +112,9 @@ impl Play<'_> {
 
     /// Has it end at the next start of its source's phase (`cond.duration`).
     fn time(&mut self, source: Option<Unit>, unit: Unit, condition: Condition) {
-        let source = if condition == Condition::Parry { Some(unit) } else { source };
+        // What a unit does to itself has no inflicter, or Brace would often cost nothing.
+        let other = source.filter(|&source| source != unit);
+        let source = if condition == Condition::Parry { Some(unit) } else { other };
         let class = source.map_or(self.state.phase, |source| self.look().class(source));
         let turn = self.state.turn + u8::from(class <= self.state.phase || self.state.turn == 0);
         let end = &mut self.state[unit].ends[condition];
@@ -155,25 +164,36 @@ impl Play<'_> {
         }
     }
 
-    /// Takes a unit off the map. One that a spell summoned is gone, and any other is KO'd.
     pub fn dismiss(&mut self, unit: Unit) {
+        self.remove(unit, false);
+    }
+
+    fn remove(&mut self, unit: Unit, vanishes: bool) {
         if !self.state.stands(unit) {
             return;
         }
-        let is_conjured = self.kit(unit).is_conjured;
-        self.note(unit, if is_conjured { "is gone" } else { "is KO'd" }, "cond.mortal-wound");
+        match vanishes {
+            true => self.note(unit, "vanishes", "summoner.vanish"),
+            false if self.kit(unit).is_conjured => self.note(unit, "is gone", "spelltype.summon"),
+            false => self.note(unit, "is KO'd", "cond.mortal-wound"),
+        }
         self.raise(Signal::new(Moment::Falls, unit));
-        self.unlink(unit);
-        self.state.hide_until(unit, 0);
-        self.state.set_status(unit, if is_conjured { Presence::Gone } else { Presence::Fallen });
-        let figure = &mut self.state[unit];
-        (figure.doomed, figure.fleeting, figure.exposed) = (false, false, false);
+        self.take_off(unit, vanishes);
         self.end_works_of(unit);
         if self.look().has(unit, Stat::BindsSummons) {
-            let summons =
-                self.state.standing.such_that(|other| self.state[other].summoner == Some(unit));
-            summons.iter().for_each(|summon| self.dismiss(summon));
+            let summons = self.state.standing.such_that(|it| self.state[it].summoner == Some(unit));
+            summons.iter().for_each(|summon| self.remove(summon, true));
         }
+    }
+
+    /// Takes a unit off the map. One that vanishes, or that a spell summoned, leaves nothing to raise.
+    pub fn take_off(&mut self, unit: Unit, vanishes: bool) {
+        let is_gone = vanishes || self.kit(unit).is_conjured;
+        self.unlink(unit);
+        self.state.hide_until(unit, 0);
+        self.state.set_status(unit, if is_gone { Presence::Gone } else { Presence::Fallen });
+        let figure = &mut self.state[unit];
+        (figure.doomed, figure.fleeting, figure.exposed) = (false, false, false);
     }
 
     /// `turn.end-order`

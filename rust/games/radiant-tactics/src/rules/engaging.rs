@@ -80,7 +80,7 @@ impl Look<'_> {
     }
 
     /// Where a leap of this roll to `tile` is best begun, and what it costs in all (`acrobat.jump-attack`).
-    fn take_off(self, unit: Unit, tile: Cell, roll: u8) -> Option<(Cell, u8)> {
+    fn leap_from(self, unit: Unit, tile: Cell, roll: u8) -> Option<(Cell, u8)> {
         let (routes, here) = (self.routes(unit, u8::MAX, None, Cells::NONE), self.state.at(unit));
         let starts = (routes.reached - self.state.occupied() | Cells::only(here)).into_iter();
         let near = starts.filter(|start| start.steps_to(tile) <= roll.into());
@@ -157,14 +157,14 @@ impl Play<'_> {
     }
 
     /// `weapon.details`
-    pub fn grant_charge(&mut self, unit: Unit) {
+    pub fn grant_charge(&mut self, unit: Unit, or_dash: bool) {
         if !self.look().can_charge_freely(unit) {
             return;
         }
         match self.state.activation_mut(unit) {
-            Some(now) if now.may_charge => {}
+            Some(now) if now.may_charge => now.may_sprint |= or_dash,
             Some(now) => {
-                now.may_charge = true;
+                (now.may_charge, now.may_sprint) = (true, or_dash);
                 self.state.chained[unit.index()] += 1;
             }
             None => self.ask(Question::Charge(unit)),
@@ -209,7 +209,7 @@ impl Play<'_> {
         }
         let (look, haven) = (self.look(), self.state.at(unit));
         let flies = look.has(unit, Stat::Flight);
-        let leap = (leaps && !flies).then(|| look.take_off(unit, tile, roll)).flatten();
+        let leap = (leaps && !flies).then(|| look.leap_from(unit, tile, roll)).flatten();
         let cost = leap.map(|leap| leap.1).or_else(|| look.cost_to(unit, tile));
         let movement = look.movement_left(unit).saturating_add(roll);
         let spare = cost.map_or(-1, |cost| i16::from(movement) - i16::from(cost));

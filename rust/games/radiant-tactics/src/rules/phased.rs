@@ -152,7 +152,7 @@ impl Play<'_> {
     fn interrupt_those(&mut self, unit: Unit, test: impl Fn(Task) -> bool) {
         let mut miscasts = false;
         self.end_works(unit, test, |play, task| {
-            play.note(unit, "is interrupted", "phased.frame");
+            play.note(unit, "is interrupted", task.rule());
             match task {
                 // It stops repeating, and is still the side's melody for this turn.
                 Task::Melody { ability, instrument, .. } => {
@@ -255,7 +255,7 @@ impl Play<'_> {
         let (unit, phases) = (work.unit, self.state.clock() - work.began);
         match (work.task, action) {
             (_, Action::Abandon) => {
-                self.note(unit, "gives up what it was keeping going", "phased.frame");
+                self.note(unit, "gives up what it was keeping going", work.task.rule());
                 self.end_work(&work);
             }
             (Task::Waiting { target, style, weapons }, Action::Release) => {
@@ -268,13 +268,13 @@ impl Play<'_> {
                     phases,
                 );
             }
-            (Task::Repeating { target, style, weapon }, _) => {
+            (Task::Repeating { target, style, weapon, attacks }, _) => {
                 if phases >= self.library()[style].repeats {
                     self.remove_work(&work);
                 }
                 let sequence = self.look().sequence_of(unit, target, Cause::Repeat, weapon.into());
                 self.begin_sequence(
-                    Sequence { style: Some(style), phases, ..sequence },
+                    Sequence { style: Some(style), phases, repeats: attacks, ..sequence },
                     [Step::React],
                 );
             }
@@ -310,7 +310,7 @@ impl Play<'_> {
         phases: u8,
     ) {
         if let Some(weapon) = weapons.first().filter(|_| self.library()[style].repeats > 0) {
-            self.begin_work(unit, Task::Repeating { target, style, weapon });
+            self.begin_work(unit, Task::Repeating { target, style, weapon, attacks: 1 });
         }
         let sequence = self.look().full_sequence(unit, target, Cause::Action, weapons);
         self.begin_sequence(Sequence { style: Some(style), phases, ..sequence }, [Step::React]);
@@ -319,16 +319,24 @@ impl Play<'_> {
     /// `ougi.onslaught`, `ougi.vice`
     pub fn go_on_in_style(&mut self, unit: Unit, style: StyleId) {
         let (look, sequence) = (self.look(), self.state.sequence());
-        let is_new = sequence.attacker == unit
-            && sequence.cause != Cause::Repeat
-            && !look.works_of(unit).any(|work| matches!(work.task, Task::Repeating { .. }));
+        let is_new = sequence.attacker == unit && sequence.cause != Cause::Repeat;
         let (target, weapon) =
             (sequence.target, look.blow().and_then(|it| it.weapon).or(sequence.weapons.first()));
-        if let Some(weapon) = weapon.filter(|_| is_new && look.library()[style].repeats > 0) {
-            self.state[unit].movement = 0;
-            self.emit(Event::Declared { unit, target, style });
-            self.begin_work(unit, Task::Repeating { target, style, weapon });
+        let Some(weapon) = weapon.filter(|_| is_new && look.library()[style].repeats > 0) else {
+            return;
+        };
+        for work in self.state.works.iter_mut().filter(|work| work.unit == unit) {
+            if let Task::Repeating { target: on, style: kept, weapon: with, attacks } =
+                &mut work.task
+                && (*on, *kept, *with) == (target, style, weapon)
+            {
+                *attacks = attacks.saturating_add(1);
+                return;
+            }
         }
+        self.state[unit].movement = 0;
+        self.emit(Event::Declared { unit, target, style });
+        self.begin_work(unit, Task::Repeating { target, style, weapon, attacks: 1 });
     }
 
     /// `ougi.echoing-slice`

@@ -29,7 +29,7 @@ impl Look<'_> {
             (weapons & kinds)
                 .such_that(|weapon| self.game.map.melee_range(here, range(weapon)).contains(tile))
         } else if (weapons - kinds).is_empty()
-            || !self.can_shoot(target, self.state.at(target), attacker)
+            || !self.can_fire(target, self.state.at(target), attacker)
         {
             Items::NONE
         } else {
@@ -152,7 +152,8 @@ impl Play<'_> {
         if melee && cause != Cause::Charge {
             self.link(attacker, target);
         }
-        if self.state.sequence().answering.is_some() {
+        // Nobody reacts to a counterattack, or to a spell of its own.
+        if self.state.sequence().answering.is_some() || attacker == target {
             return;
         }
         if self.look().may_counter().is_ok() || self.look().may_kite().is_ok() {

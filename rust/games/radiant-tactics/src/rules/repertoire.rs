@@ -74,7 +74,7 @@ impl Play<'_> {
     /// `priest.prayer`
     pub fn equip(&mut self, unit: Unit, slot: Slot) {
         self.state[unit].spells |= slot;
-        self.note_spell(unit, "equips", slot, "priest.prayer");
+        self.note_spell(unit, "equips", slot, "card.ability");
         self.make_room(unit, slot);
     }
 
@@ -89,7 +89,7 @@ impl Play<'_> {
 
     pub fn unequip(&mut self, unit: Unit, slot: Slot, kept: Slot) {
         self.state[unit].spells -= slot;
-        self.note_spell(unit, "gives up", slot, "priest.prayer");
+        self.note_spell(unit, "gives up", slot, "card.ability");
         self.make_room(unit, kept);
     }
 

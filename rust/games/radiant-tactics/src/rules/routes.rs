@@ -66,14 +66,13 @@ impl Look<'_> {
         let blocking = foes | map.walls;
         let mut routes =
             Routes { reached: Cells::NONE, keys: [u16::MAX; CELLS], previous: [from; CELLS] };
-        // Each with whether it was fallen onto, which ends a move.
-        let mut frontier: ArrayVec<[(Cell, bool); CELLS]> = ArrayVec::new();
+        // Each with the least key that the goal could have by way of it, and whether it was fallen
+        // onto, which ends a move.
+        let mut frontier: ArrayVec<[(u16, Cell, bool); CELLS]> = ArrayVec::new();
         routes.keys[from.number() as usize] = 0;
-        frontier.push((from, false));
-        while let Some(next) =
-            (0..frontier.len()).min_by_key(|&at| routes.keys[frontier[at].0.number() as usize])
-        {
-            let (cell, has_fallen) = frontier.swap_remove(next);
+        frontier.push((0, from, false));
+        while let Some(next) = (0..frontier.len()).rev().min_by_key(|&at| frontier[at].0) {
+            let (_, cell, has_fallen) = frontier.swap_remove(next);
             routes.reached |= Cells::only(cell);
             if goal == Some(cell) {
                 break;
@@ -91,8 +90,9 @@ impl Look<'_> {
                 {
                     continue;
                 }
-                let entry = (edge.to, -i32::from(edge.rise) >= gait.fall);
-                match frontier.iter_mut().find(|waiting| waiting.0 == edge.to) {
+                let rest = goal.map_or(0, |goal| COST * goal.steps_to(edge.to) as u16);
+                let entry = (offered + rest, edge.to, -i32::from(edge.rise) >= gait.fall);
+                match frontier.iter_mut().find(|waiting| waiting.1 == edge.to) {
                     Some(waiting) => *waiting = entry,
                     None => frontier.push(entry),
                 }

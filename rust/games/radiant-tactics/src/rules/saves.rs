@@ -127,6 +127,10 @@ impl Play<'_> {
         }
         saves.tried |= defences;
         self.blow_mut().saves = saves;
+        let is_undodged = (saves.tried - saves.saved).contains(Defence::Dodge);
+        let sequence = self.state.sequence_mut();
+        sequence.blocked |=
+            unit == sequence.target && saves.saved.contains(Defence::Block) && is_undodged;
     }
 
     /// Spends one of the sequence's re-rolls of Block, if there is one (`formation.shield-wall`).
@@ -144,10 +148,7 @@ impl Play<'_> {
     }
 
     pub fn is_blocked(&mut self) -> bool {
-        let is_blocked =
-            self.is_saved_by(Defence::Block.into()) && !self.is_saved_by(Defence::Dodge.into());
-        self.state.sequence_mut().blocked |= is_blocked;
-        is_blocked
+        self.is_saved_by(Defence::Block.into()) && !self.is_saved_by(Defence::Dodge.into())
     }
 
     pub fn roll_saves(&mut self) {
@@ -208,7 +209,7 @@ impl Play<'_> {
 
     fn announce(&mut self, attacker: Unit, victim: Unit, condition: Condition, stacks: u8) {
         let condition = self.library()[condition].becomes.unwrap_or(condition);
-        self.raise(Signal::between(Moment::Suffers, victim, attacker).of(condition, stacks));
+        self.raise_suffering(attacker, victim, condition, stacks);
         if condition == Condition::MortalWound
             && victim.side() != attacker.side()
             && !self.state[victim].doomed

@@ -13,8 +13,14 @@ use crate::{Look, Play};
 impl Look<'_> {
     /// A place on the side for a summon: a new one, or else that of one that is gone.
     pub fn free_place(self, side: Side) -> Option<Unit> {
-        let first = |status| (self.state.units_that_are(status) & side.units()).first();
-        first(Presence::Absent).or_else(|| first(Presence::Gone))
+        let those = |status| self.state.units_that_are(status) & side.units();
+        let vacated = || those(Presence::Gone).iter().find(|&unit| self.kit(unit).is_conjured);
+        those(Presence::Absent).first().or_else(vacated)
+    }
+
+    pub fn next_reserve(self, side: Side) -> Option<Unit> {
+        let reserves = self.game.terms.reserves & side.units();
+        reserves.iter().find(|&unit| self.state[unit].status == Presence::Reserve)
     }
 
     pub fn fallen_allies(self, unit: Unit) -> Units {
@@ -91,10 +97,7 @@ impl Play<'_> {
 
     /// `guard.rally-banner`
     pub fn reinforce(&mut self, side: Side) {
-        if let Some(unit) = (self.game.terms.reserves & side.units())
-            .iter()
-            .find(|&it| self.state[it].status == Presence::Reserve)
-        {
+        if let Some(unit) = self.look().next_reserve(side) {
             self.bring_on(unit, "comes", "guard.rally-banner");
         }
     }

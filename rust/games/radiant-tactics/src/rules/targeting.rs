@@ -48,12 +48,21 @@ impl Look<'_> {
         self.check_shot(unit, from, target).is_ok()
     }
 
+    /// With a weapon (`shortbow.curved-burst`).
+    #[inline]
+    pub fn can_fire(self, unit: Unit, from: Cell, target: Unit) -> bool {
+        if self.game.map.is_tactical && self.has(unit, Stat::CurvedShot) {
+            return self.check_range(unit, from, self.state.at(target)).is_ok();
+        }
+        self.can_shoot(unit, from, target)
+    }
+
     #[inline]
     pub fn check_shot(self, unit: Unit, from: Cell, target: Unit) -> Result<(), Illegal> {
         let to = self.state.at(target);
         self.check_range(unit, from, to)?;
         if self.game.map.is_tactical {
-            let is_seen = self.sees_past_walls(from, to) || self.has(unit, Stat::CurvedShot);
+            let is_seen = self.sees_past_walls(from, to);
             return require(is_seen, "tactical.differences", "a wall is in the way");
         }
         // target.screen-detail
@@ -103,7 +112,7 @@ impl Look<'_> {
     #[inline]
     pub fn reaches(self, unit: Unit, weapon: Item, from: Cell, target: Unit) -> bool {
         if !self.kit(unit).melee.contains(weapon) {
-            return self.can_shoot(unit, from, target);
+            return self.can_fire(unit, from, target);
         }
         let is_long = self.state[unit].reach > 1
             && self.has_reach(unit, weapon)

@@ -86,6 +86,13 @@ impl Play<'_> {
     pub fn end(&mut self, end: End) {
         if self.state.end.is_none() {
             self.state.end = Some(end);
+            // They were KO'd, and only lingered.
+            let lingering = |unit: Unit| self.state[unit].doomed || self.state[unit].fleeting;
+            self.state
+                .standing
+                .such_that(lingering)
+                .iter()
+                .for_each(|unit| self.take_off(unit, false));
             self.emit(Event::Ended(end));
         }
     }
