@@ -6,7 +6,7 @@ use crate::Play;
 use crate::terms::Defence;
 
 impl Play<'_> {
-    pub(super) fn shape(&mut self, shaping: &Shaping, amount: u8, frame: &Frame) {
+    pub fn shape(&mut self, shaping: &Shaping, amount: u8, frame: &Frame) {
         let others = match shaping {
             Shaping::Spread(_, who) => self.pick_out(who, frame),
             _ => Default::default(),

@@ -69,7 +69,7 @@ impl<'a> Look<'a> {
     }
 
     /// `cond.pierce`
-    fn behind(self, from: Cell, target: Cell, tiles: u8) -> Units {
+    pub fn behind(self, from: Cell, target: Cell, tiles: u8) -> Units {
         let way = match from.offset_to(target) {
             (east, 0) => {
                 if east > 0 {

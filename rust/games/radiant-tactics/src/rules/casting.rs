@@ -63,7 +63,7 @@ impl<'a> Look<'a> {
 
     /// The focus that it would pay, if it may cast the spell at all (`focus.spell`).
     #[inline]
-    fn cost(self, unit: Unit, slot: Slot, form: Form) -> Result<u8, Illegal> {
+    pub fn cost(self, unit: Unit, slot: Slot, form: Form) -> Result<u8, Illegal> {
         let ((known, spell), figure, look) =
             (self.known(unit, slot), &self.state[unit], self.casting(slot));
         require(self.knows(unit, slot), "focus.item-held", "it has not got that spell ready")?;
@@ -95,7 +95,7 @@ impl<'a> Look<'a> {
 
     /// Whether casting it from the menu spends the attack action (`magic.action`).
     #[inline]
-    fn takes_action(self, unit: Unit, slot: Slot, form: Form) -> bool {
+    pub fn takes_action(self, unit: Unit, slot: Slot, form: Form) -> bool {
         match form {
             Form::Channelled if self.has(unit, Stat::QuickChannel) => false,
             Form::Channelled

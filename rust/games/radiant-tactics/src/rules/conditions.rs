@@ -104,7 +104,7 @@ impl Play<'_> {
     }
 
     /// Has it end at the next start of its source's phase (`cond.duration`).
-    fn time(&mut self, source: Option<Unit>, unit: Unit, condition: Condition) {
+    pub fn time(&mut self, source: Option<Unit>, unit: Unit, condition: Condition) {
         let source = if condition == Condition::Parry { Some(unit) } else { source };
         let class = source.map_or(self.state.phase, |source| self.look().class(source));
         let turn = self.state.turn + u8::from(class <= self.state.phase || self.state.turn == 0);

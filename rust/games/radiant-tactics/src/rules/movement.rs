@@ -35,7 +35,7 @@ pub fn heading(from: Cell, to: Cell) -> Direction {
 impl Look<'_> {
     /// The foes that could make an attack of opportunity on it, wherever it is.
     #[inline]
-    fn watchers(self, mover: Unit) -> Units {
+    pub fn watchers(self, mover: Unit) -> Units {
         self.state.foes(mover).such_that(|foe| {
             self.state[foe].reach > 0
                 && !self.has(foe, Stat::NoThreat)
@@ -49,7 +49,7 @@ impl Look<'_> {
     }
 
     #[inline]
-    fn threat_of(self, foe: Unit) -> Cells {
+    pub fn threat_of(self, foe: Unit) -> Cells {
         self.game.map.melee_range(self.state.at(foe), self.state[foe].reach)
     }
 

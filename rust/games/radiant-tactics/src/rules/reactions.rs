@@ -15,7 +15,7 @@ use crate::{Look, Play};
 
 impl Look<'_> {
     /// The weapons with which the target could strike back (`react.counter-size`).
-    fn counter_weapons(self) -> Items {
+    pub fn counter_weapons(self) -> Items {
         let &Sequence { attacker, target, melee, tile, .. } = self.state.sequence();
         if !self.may_strike_back() {
             return Items::NONE;
