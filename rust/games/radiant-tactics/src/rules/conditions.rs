@@ -111,7 +111,7 @@ impl Play<'_> {
     }
 
     /// Has it end at the next start of its source's phase (`cond.duration`).
-    fn time(&mut self, source: Option<Unit>, unit: Unit, condition: Condition) {
+    pub fn time(&mut self, source: Option<Unit>, unit: Unit, condition: Condition) {
         // What a unit does to itself has no inflicter, or Brace would often cost nothing.
         let other = source.filter(|&source| source != unit);
         let source = if condition == Condition::Parry { Some(unit) } else { other };
