@@ -146,7 +146,7 @@ impl Mind<'_> {
             Task::Waiting { target, style, weapons } => {
                 self.awaited(work.unit, target, weapons, style, done)
             }
-            Task::Repeating { target, style, weapon } => {
+            Task::Repeating { target, style, weapon, .. } => {
                 self.sequels(work.unit, target, weapon.into(), style, done)
             }
             Task::Channel(casting) if self.bench.library()[casting.spell].attack.is_some() => {

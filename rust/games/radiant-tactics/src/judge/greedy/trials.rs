@@ -147,7 +147,7 @@ impl Mind<'_> {
                 Effect::AttackAgain { .. }
                     | Effect::Attack(..)
                     | Effect::Counterattack
-                    | Effect::MayCharge(_)
+                    | Effect::MayCharge(..)
                     | Effect::MayShoot(_)
                     | Effect::Echo
                     | Effect::GoOn(_)
