@@ -2,12 +2,12 @@
 
 use crate::ability::Moment;
 use crate::action::Action;
-use crate::content::numbers;
 use crate::event::Event;
 use crate::model::{Model, Models, Side};
 use crate::rules::{AttackKind, Errand, MAX_FAVOR_DICE};
 use crate::step::{Question, Step};
 use crate::{Look, Play};
+use lanista_core::bits;
 
 impl Look<'_> {
     /// `end.chooser`
@@ -127,7 +127,7 @@ impl Look<'_> {
             }
             Question::Reroll => out.extend([Action::RerollAll, Action::Skip]),
             Question::Box => out.extend(
-                numbers(self.boxes_on_offer())
+                bits(self.boxes_on_offer())
                     .map(Action::Box)
                     .chain(self.may_take_free_push().then_some(Action::FreePush)),
             ),

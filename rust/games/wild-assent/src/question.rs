@@ -1,5 +1,6 @@
 //! The question on top of the steps: whose it is, and which answers are legal.
 
+use lanista_core::bits;
 use lanista_core::grid::{Cells, Direction};
 use lanista_core::{Illegal, Seat, require};
 
@@ -8,10 +9,6 @@ use crate::action::Action;
 use crate::pieces::Obstacle;
 use crate::step::{Question, Step};
 use crate::unit::{Troupe, Units};
-
-fn bits(mask: u8) -> impl Iterator<Item = u8> {
-    (0..8).filter(move |bit| mask >> bit & 1 == 1)
-}
 
 impl Look<'_> {
     /// `None` once the match is over.

@@ -24,7 +24,7 @@ pub use options::{
 };
 pub use schema::ChainSpec;
 pub use track::Icon;
-pub use tree::{MAX_BOXES, Tree, TreeBox, numbers};
+pub use tree::{MAX_BOXES, Tree, TreeBox};
 
 use crate::ArenaRex;
 use crate::ability::Words;

@@ -9,6 +9,7 @@
 //! What follows a bracket hangs from the end of each of its lines, so branches rejoin. A bare name
 //! links to the box that was given it, and ends its line.
 
+use lanista_core::bits;
 use std::fmt;
 use std::ops::Range;
 
@@ -78,15 +79,6 @@ pub struct Tree {
     pub pushes: i32,
 }
 
-/// The numbers in a set of boxes.
-pub fn numbers(mut set: u32) -> impl Iterator<Item = u8> + Clone {
-    std::iter::from_fn(move || {
-        let first = (set != 0).then(|| set.trailing_zeros() as u8)?;
-        set &= set - 1;
-        Some(first)
-    })
-}
-
 impl Tree {
     pub fn parse(text: &str) -> Result<Self, SyntaxError> {
         let mut reader = Reader {
@@ -104,7 +96,7 @@ impl Tree {
         // No line is longer than the tree has boxes, so that many passes settle every count.
         let mut pushes = [0; MAX_BOXES];
         let most =
-            |pushes: &[i32], set| numbers(set).map(|at| pushes[usize::from(at)]).max().unwrap_or(0);
+            |pushes: &[i32], set| bits(set).map(|at| pushes[usize::from(at)]).max().unwrap_or(0);
         for _ in &tree.boxes {
             for (at, &(kind, under)) in tree.boxes.iter().enumerate() {
                 pushes[at] = i32::from(kind == TreeBox::Push) + most(&pushes, under);
@@ -128,7 +120,7 @@ impl Tree {
     /// The boxes that can follow `last`, each with its number.
     #[inline]
     pub fn choices(&self, last: Option<u8>) -> impl Iterator<Item = (u8, TreeBox)> + Clone {
-        numbers(self.after(last)).map(|number| (number, self.boxes[usize::from(number)].0))
+        bits(self.after(last)).map(|number| (number, self.boxes[usize::from(number)].0))
     }
 
     pub fn all(&self) -> impl Iterator<Item = (u8, TreeBox)> {
@@ -137,12 +129,12 @@ impl Tree {
 
     /// The lowest box of a part of a path.
     pub fn lowest(&self, path: u32) -> Option<u8> {
-        numbers(path).find(|&number| self.after(Some(number)) & path == 0)
+        bits(path).find(|&number| self.after(Some(number)) & path == 0)
     }
 
     /// The set, and all that hangs from it.
     fn closure(&self, set: u32) -> u32 {
-        let wider = numbers(set).fold(set, |all, number| all | self.after(Some(number)));
+        let wider = bits(set).fold(set, |all, number| all | self.after(Some(number)));
         if wider == set { set } else { self.closure(wider) }
     }
 }
@@ -224,7 +216,7 @@ impl Reader {
                     "this would lead back up the tree"
                 }));
             }
-            numbers(bottom).for_each(|number| self.tree.boxes[usize::from(number)].1 |= next.0);
+            bits(bottom).for_each(|number| self.tree.boxes[usize::from(number)].1 |= next.0);
             bottom = next.1;
         }
         Ok((top, bottom))

@@ -1,12 +1,13 @@
 //! Actions as text.
 
+use lanista_core::bits;
 use lanista_core::hint::find;
 use lanista_core::notation::no_action;
 use lanista_core::plane::{Point, inches};
 
 use crate::Look;
 use crate::action::{Action, Entry, MAX_POINTS, Points, Tag};
-use crate::content::{MAX_BOXES, MAX_TACTICS, Tactic, TreeBox, numbers};
+use crate::content::{MAX_BOXES, MAX_TACTICS, Tactic, TreeBox};
 use crate::menu::{FLANKS, SHAPES};
 use crate::model::{MAX_MODELS, Model, Side};
 use crate::rules::{Reaction, Window};
@@ -77,7 +78,7 @@ impl Look<'_> {
         else {
             return Vec::new();
         };
-        numbers(self.boxes_on_offer())
+        bits(self.boxes_on_offer())
             .filter(|&number| self.stage(attack.attacker).tree.get(number) == Some(kind))
             .collect()
     }

@@ -1,6 +1,7 @@
 //! Stats as abilities leave them. Nothing is stored: all is worked out on read (`card.modifiers`).
 
 use lanista_core::ability::Op;
+use lanista_core::bits;
 
 use super::scope::Scope;
 use super::{Effect, Frame, PowerId, Right, Stat};
@@ -9,25 +10,17 @@ use crate::state::{Indexes, State};
 use crate::thing::{Thing, Things};
 use crate::{Look, Ophidian};
 
-fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let first = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
-        mask &= mask - 1;
-        Some(first)
-    })
-}
-
 impl Ophidian {
     /// Enters what a card shows in the indexes.
     pub fn index(&self, state: &mut State, piece: Thing) {
         let face = &self.card(state[piece].card).faces[usize::from(state[piece].face)];
         let (near, indexes) = (Things::of(state[piece].host) | piece.into(), &mut state.indexes);
-        for stat in bits(face.hooks.standing) {
+        for stat in bits(face.hooks.standing).map(usize::from) {
             indexes.standing[stat] |= piece;
             indexes.reached[stat] |=
                 if face.hooks.auras >> stat & 1 == 1 { Things(u64::MAX) } else { near };
         }
-        bits(face.hooks.moments).for_each(|moment| indexes.listeners[moment] |= piece);
+        bits(face.hooks.moments).for_each(|moment| indexes.listeners[usize::from(moment)] |= piece);
         for stat in [Stat::Life, Stat::Rage].map(Stat::index) {
             indexes.limits[piece.index()][stat] =
                 if let Number::Fixed(number) = face.numbers[stat] { number } else { u8::MAX };
