@@ -37,6 +37,7 @@ pub struct Plan<'a> {
 pub trait AnyGame: Send + Sync {
     fn facts(&self, position: Option<&AnyState>) -> Value;
     fn card_of(&self, ability: u16) -> &str;
+    fn restage(&self, setup: &Value) -> Option<Result<Arc<dyn AnyGame>, Faults>>;
     fn suits(&self, agent: Kind) -> bool;
     fn lineup(&self, agents: usize) -> Option<Lineup>;
     fn read_position(&self, position: &Value) -> Result<AnyState, Faults>;
@@ -66,6 +67,10 @@ impl<G: Playable> AnyGame for G {
 
     fn card_of(&self, ability: u16) -> &str {
         G::card_of(self, ability)
+    }
+
+    fn restage(&self, setup: &Value) -> Option<Result<Arc<dyn AnyGame>, Faults>> {
+        Some(G::restage(self, setup)?.map(|game| Arc::new(game) as _))
     }
 
     fn suits(&self, agent: Kind) -> bool {
@@ -109,6 +114,8 @@ pub trait AnyMatch: Send + Sync {
     fn play_text(&mut self, text: &str) -> Result<(), Refusal>;
     /// Plays an action that was listed for `listed`, which need not be the present decision.
     fn play_listed(&mut self, listed: &Arc<dyn AnyDecision>, index: usize) -> Result<(), Refusal>;
+    /// Lets each seat's agent play, until a seat that has none must decide.
+    fn play_on(&mut self, agents: &mut [Option<Agent>]);
     fn entries(&self, first: usize, scenes: bool) -> Vec<Entry>;
     fn position(&self) -> Value;
     fn rng(&self) -> &Rng;
@@ -149,6 +156,13 @@ impl<G: Playable> AnyMatch for Match<G> {
             return Err(Refusal::Unreadable(Unreadable("it was listed for another moment".into())));
         }
         self.play(action).map_err(Refusal::Illegal)
+    }
+
+    fn play_on(&mut self, agents: &mut [Option<Agent>]) {
+        Match::play_on(self, |game, state, seat, legal| {
+            let agent = agents.get_mut(usize::from(seat))?.as_mut()?;
+            Some(agent.choose(game, || game.view(state, seat), legal))
+        });
     }
 
     fn entries(&self, first: usize, scenes: bool) -> Vec<Entry> {

@@ -87,6 +87,13 @@ impl Game {
         guard(|| (registered(id)?.compile)(&spec).map(Self).map_err(faulty))
     }
 
+    fn restaged(&self, setup: &str) -> PyResult<Self> {
+        guard(|| match self.0.restage(&parse(setup)?) {
+            Some(game) => game.map(Self).map_err(faulty),
+            None => refuse("this game must be compiled again for another setup"),
+        })
+    }
+
     fn facts(&self, position: Option<&Position>) -> String {
         self.0.facts(position.map(|position| &position.0)).to_string()
     }

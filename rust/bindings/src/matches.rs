@@ -71,6 +71,20 @@ impl Match {
         })
     }
 
+    /// Lets the built-in agent named for each seat play, until a seat that has none must decide.
+    fn play_on(&mut self, agents: Vec<Option<String>>, seed: u64, number: u64) -> PyResult<()> {
+        let seated = |(name, seat): (Option<String>, Seat)| {
+            let Some(name) = name else { return Ok(None) };
+            let Agent(agent) = Agent::new(&name, seed, number, seat)?;
+            check_kind(agent.kind, &*self.game).map(|_| Some(agent))
+        };
+        let mut agents = agents.into_iter().zip(0..).map(seated).collect::<PyResult<Vec<_>>>()?;
+        guard(|| {
+            self.inner.play_on(&mut agents);
+            Ok(())
+        })
+    }
+
     fn view(&self, seat: Seat) -> View {
         View { decision: self.inner.now(), seat }
     }

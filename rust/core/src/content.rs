@@ -34,6 +34,12 @@ pub trait Load: Sized {
     /// Reports every fault that it can find, not just the first.
     fn compile(spec: &Spec) -> Result<Self, Faults>;
 
+    /// The same cards and options under another setup, with no card compiled again. `None` if the
+    /// game cannot do that.
+    fn restage(&self, _setup: &Value) -> Option<Result<Self, Faults>> {
+        None
+    }
+
     /// The value of every option, by the id of its rule.
     fn options(&self) -> Value;
 

@@ -99,6 +99,21 @@ impl<G: Notation> Match<G> {
         Ok(())
     }
 
+    /// Plays on for as long as `choose` picks one of the legal actions for the seat that decides.
+    pub fn play_on(
+        &mut self,
+        mut choose: impl FnMut(&G, &G::State, Seat, &[G::Action]) -> Option<usize>,
+    ) {
+        let (game, mut state, mut legal) =
+            (self.now.game.clone(), self.now.state, self.now.legal.clone());
+        while let Status::Decide(seat) = game.status(&state) {
+            let Some(choice) = choose(&game, &state, seat, &legal) else { break };
+            self.actions.push(legal[choice]);
+            flow::play(&*game, &mut state, legal[choice], &mut self.table, &mut legal);
+        }
+        self.now = Arc::new(Decision { game, state, legal });
+    }
+
     /// The entries from number `first` on, each with the whole scene after it if `scenes`.
     pub fn entries(&self, first: usize, scenes: bool) -> Vec<Entry> {
         let game = &*self.now.game;

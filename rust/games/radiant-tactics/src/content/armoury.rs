@@ -71,10 +71,12 @@ impl Outfitter<'_> {
     }
 
     fn is_plain_shield(&self, entry: &Entry) -> bool {
-        self.library
-            .gear
-            .get(&entry.id, &entry.path)
-            .is_ok_and(|it| it.fields.kind == GearKind::Shield && it.fields.block.is_none())
+        self.library.gear.has(&entry.id)
+            && self
+                .library
+                .gear
+                .get(&entry.id, &entry.path)
+                .is_ok_and(|it| it.fields.kind == GearKind::Shield && it.fields.block.is_none())
     }
 
     fn hands_for(&self, entry: &Entry) -> u8 {
@@ -130,7 +132,8 @@ impl Outfitter<'_> {
 
     fn take_up(&mut self, mut entry: Entry, is_held: bool) -> Result<(), Faults> {
         let library = self.library;
-        let weapon = library.find_weapon(&entry.id, &entry.path).ok();
+        let weapon =
+            library.weapons.iter().find(|it| library[it.card].id == entry.id).map(|it| it.id);
         if weapon.is_none() && !library.gear.has(&entry.id) {
             let written =
                 [&entry.id].into_iter().chain(&entry.words).cloned().collect::<Vec<_>>().join("-");

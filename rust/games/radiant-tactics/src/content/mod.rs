@@ -51,6 +51,11 @@ impl Load for RadiantTactics {
         }
     }
 
+    fn restage(&self, setup: &Value) -> Option<Result<Self, Faults>> {
+        let stage = |setup| battle::stage(self.library.clone(), &setup, self.options);
+        Some(read(setup, &Path::new("setup")).and_then(stage))
+    }
+
     fn options(&self) -> Value {
         json!(self.options)
     }
