@@ -13,7 +13,7 @@ use crate::sequence::Blow;
 use crate::state::State;
 use crate::step::Step;
 use crate::terms::{Condition, Defence, Defences, SpellType};
-use crate::unit::Unit;
+use crate::unit::{Side, Unit};
 use crate::work::{Aim, Casting};
 use crate::{Look, Play, RadiantTactics};
 
@@ -95,6 +95,19 @@ impl Look<'_> {
             _ => return take(Aim::Nowhere),
         };
         self.covers(casting, centre).into_iter().for_each(|(low, high)| take(Aim::Area(low, high)));
+    }
+
+    /// Whether the side has a weapon or a spell to attack with, or a foe who may yet bleed or burn.
+    pub(super) fn can_do_harm(self, side: Side) -> bool {
+        self.state.standing.iter().any(|unit| {
+            if unit.side() != side {
+                return self.state[unit].conditions.iter().any(|it| self.library()[it].festers);
+            }
+            let (kit, figure) = (self.kit(unit), &self.state[unit]);
+            let slotted = (kit.weapons - figure.held).such_that(|it| figure.carries(it));
+            !(self.weapons(unit) | slotted).is_empty()
+                || kit.spells.iter().any(|it| self.library()[it.spell].attack.is_some())
+        })
     }
 
     pub(super) fn settled(self, condition: Condition) -> Condition {

@@ -178,7 +178,8 @@ impl Mind<'_> {
         let (look, state) = (self.bench.look(), &self.bench.state);
         let mut sum = self.objective(unit) - self.danger(unit);
         if look.turns_left() > 1 || look.game.terms.overtime && state.turn > look.game.terms.turns {
-            let foes = state.foes(unit);
+            // Beating a disabled foe wins nothing.
+            let foes = state.foes(unit).such_that(|foe| !state[foe].is_disabled());
             let gap = foes.iter().map(|foe| state.distance(unit, foe)).min().unwrap_or(0);
             let might = self.might.min(500);
             let is_melee =

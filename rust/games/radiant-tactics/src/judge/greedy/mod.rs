@@ -12,7 +12,7 @@ mod spells;
 mod trials;
 mod worth;
 
-use lanista_core::grid::Cells;
+use lanista_core::grid::{Cell, Cells};
 
 use super::bench::Bench;
 use crate::Look;
@@ -41,6 +41,7 @@ struct Mind<'a> {
     singles: Memo<(Unit, Unit, Cause, Items)>,
     attacks: Memo<Situation, [i32; 2]>,
     spells: Memo<(Casting, Option<Unit>)>,
+    baselines: Memo<(Option<Unit>, Option<Cell>)>,
     /// The unit that the rest is about.
     surveyed: Option<Unit>,
     might: i32,
@@ -82,8 +83,10 @@ fn precedence(look: Look<'_>, action: Action) -> i32 {
                 look.weapons(unit).first().is_some_and(|it| look.kit(unit).melee.contains(it));
             if is_melee { 10_000 - look.might(unit) } else { 10_000 + look.might(unit) }
         }
-        // win.draw: a draw counts as a loss.
-        Action::First | Action::FightOn => 1,
+        Action::First => 1,
+        // win.draw: a draw counts as a loss, so it is only for a side that can hurt nobody.
+        Action::FightOn if look.can_do_harm(look.state.chooser) => 1,
+        Action::FightOn => -1,
         _ => 0,
     }
 }
@@ -98,6 +101,7 @@ impl<'a> Mind<'a> {
             singles: Vec::new(),
             attacks: Vec::new(),
             spells: Vec::new(),
+            baselines: Vec::new(),
             surveyed: None,
             might: 0,
             menaces: Vec::new(),

@@ -51,6 +51,21 @@ impl Mind<'_> {
         if sequence.attacker.side() == side { gain } else { -gain }
     }
 
+    /// Of the bench's state, which changes only as the active unit is moved about: its appraisal, or
+    /// one unit's potential.
+    fn baseline(&mut self, side: Side, unit: Option<Unit>) -> i32 {
+        let key = (unit, self.bench.state.activation.map(|now| self.bench.state.at(now.unit)));
+        if let Some(known) = self.baselines.iter().find(|it| it.0 == key) {
+            return known.1;
+        }
+        let worth = match unit {
+            Some(unit) => self.potential(unit),
+            None => self.bench.look().appraise(side),
+        };
+        self.baselines.push((key, worth));
+        worth
+    }
+
     /// How much better than the bench's state this one is.
     fn compare(&mut self, after: &State, side: Side, moment: Option<Moment>) -> i32 {
         let mut other = Mind::new(self.look.game.look(after));
@@ -71,11 +86,12 @@ impl Mind<'_> {
             arms(earlier) != arms(later)
         });
         changed = changed & earlier.standing & later.standing & side.units();
-        gain += other.bench.look().appraise(side) - self.bench.look().appraise(side);
+        gain += other.bench.look().appraise(side) - self.baseline(side, None);
         for unit in changed.iter() {
             let actions = self.look.actions_left(unit).min(2);
             if actions > 0 {
-                gain += (other.potential(unit) - self.potential(unit)) * (actions + 1) / 3;
+                gain +=
+                    (other.potential(unit) - self.baseline(side, Some(unit))) * (actions + 1) / 3;
             }
         }
         gain

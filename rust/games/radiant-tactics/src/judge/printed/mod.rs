@@ -31,6 +31,7 @@ fn least<K: Ord>(actions: &[Action], mut key: impl FnMut(Action) -> Option<K>) -
 fn answer(look: Look<'_>, question: Question, actions: &[Action]) -> Option<Action> {
     let state = look.state;
     match question {
+        Question::FightOn if !look.can_do_harm(state.chooser) => Some(Action::Draw),
         // ai.order
         Question::Activate { due, early } => state.bookwise(due | early).map(Action::Activate),
         Question::Order(units) | Question::Splash(units) | Question::Raise { among: units, .. } => {
