@@ -9,6 +9,7 @@ use crate::ability::{Amount, Effect, Frame, Moment, Script, Signal};
 use crate::action::Action;
 use crate::content::{Kit, Library};
 use crate::event::Event;
+use crate::figure::Items;
 use crate::sequence::Blow;
 use crate::state::State;
 use crate::step::Step;
@@ -105,7 +106,16 @@ impl Look<'_> {
             }
             let (kit, figure) = (self.kit(unit), &self.state[unit]);
             let slotted = (kit.weapons - figure.held).such_that(|it| figure.carries(it));
-            !(self.weapons(unit) | slotted).is_empty()
+            // With no legs, it catches nobody who is not already at hand.
+            let is_stranded = figure.stacks[Condition::LegLoss] >= 2
+                && !self
+                    .state
+                    .foes(unit)
+                    .iter()
+                    .any(|foe| self.is_fit(foe) && !self.weapons_against(unit, foe).is_empty());
+            let weapons =
+                (self.weapons(unit) | slotted) - if is_stranded { kit.melee } else { Items::NONE };
+            !weapons.is_empty()
                 || kit.spells.iter().any(|it| self.library()[it.spell].attack.is_some())
         })
     }

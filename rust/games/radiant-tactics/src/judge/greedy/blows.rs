@@ -163,6 +163,11 @@ impl Mind<'_> {
         if !harms.is_empty() {
             let hit = Defences::only(Defence::Block) | Defence::Dodge.into();
             harm += self.riders(Signal::between(Moment::Hits, attacker, victim), &blow, odds, hit);
+            let blocks = CERTAIN - odds.past(Defence::Block.into());
+            if blocks > 0 {
+                let signal = Signal::between(Moment::Blocks, victim, attacker);
+                harm -= self.riders(signal, &blow, odds, Defence::Dodge.into()) * blocks / CERTAIN;
+            }
         }
         harm + own
     }
@@ -323,7 +328,8 @@ impl Mind<'_> {
                 };
                 for _ in 0..if sequence.single { 1 } else { repeats } {
                     // Each attack finds less of the target left to spoil.
-                    sum += each * (2 * whole - sum.clamp(0, 2 * whole)) / (2 * whole);
+                    sum += each * (CERTAIN - CERTAIN * sum.clamp(0, 2 * whole) / (2 * whole))
+                        / CERTAIN;
                 }
                 (repeats, last) = (1, Some((arm, each)));
             }

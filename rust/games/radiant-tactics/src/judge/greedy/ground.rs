@@ -13,7 +13,7 @@ use crate::unit::{Unit, Units};
 use crate::work::Task;
 
 /// Of leading on a capture point as the turn ends.
-const POINT: i32 = 450;
+const POINT: i32 = 380;
 
 /// A tile that a unit could go to.
 #[derive(Clone, Copy)]
@@ -155,7 +155,7 @@ impl Mind<'_> {
                 let gap = if weight > 0 { look.steps_round_walls(tile, map.zone) } else { 0 };
                 let is_late = gap > stride * (turns - 1);
                 // Out of the zone, one lost leg or one net can keep it out.
-                let each = [WEIGHT, 110, 25][(turns - 1).min(2) as usize];
+                let each = [WEIGHT, 70, 25][(turns - 1).min(2) as usize];
                 lead(map.zone) * each - 12 * gap - i32::from(is_late && turns > 1) * WEIGHT / 2
             }
             Objective::Points => {

@@ -229,7 +229,8 @@ impl Mind<'_> {
     fn plan(&mut self, now: Activation, action: Action, spots: &[Spot], ground: &Ground) -> i32 {
         let (look, unit) = (self.look, now.unit);
         let tried = |mind: &mut Self| {
-            mind.try_out(unit.side(), None, |play| play.take_from_menu(action)) - 1
+            let gain = mind.try_out(unit.side(), None, |play| play.take_from_menu(action));
+            if gain > 0 { gain - 1 } else { NEVER }
         };
         match action {
             Action::End => ground.here,
@@ -289,7 +290,7 @@ impl Mind<'_> {
             (false, true) => self.spots(unit, look.state[unit].movement),
             (false, false) => self.spots(unit, 0),
         };
-        let (ground, start, mut extras) = (self.ground(now, &spots), out.len(), Vec::new());
+        let (ground, mut extras) = (self.ground(now, &spots), Vec::new());
         let mut best = (NEVER, Action::End);
         for &action in actions {
             let extra = self.extra(now, action);
@@ -299,7 +300,7 @@ impl Mind<'_> {
                 best = (out[out.len() - 1], action);
             }
         }
-        debug_assert_eq!(out.len() - start, actions.len());
+
         for (at, gain, action) in extras {
             // What would spoil the plan waits until the plan is carried out.
             let waits = best.1 != Action::End && self.would_spoil(now, action, best.1);

@@ -169,8 +169,10 @@ impl Mind<'_> {
                     | Effect::GoOn(_)
             )
         };
+        let has_spells = !self.bench.kit(frame.holder).spells.is_empty();
         let price = power.script.costs.iter().map(|cost| match *cost {
-            Cost::Focus(focus) => FOCUS * i32::from(focus),
+            Cost::Focus(focus) if has_spells => FOCUS * i32::from(focus),
+            Cost::Focus(_) => 1,
             Cost::Movement => self.freedom(frame.holder),
             Cost::Cast | Cost::UseUp => FOCUS,
             _ => 0,

@@ -15,7 +15,7 @@ pub const WEIGHT: i32 = 1000;
 /// The turns that are looked ahead, where there is no end in sight.
 const HORIZON: i32 = 3;
 /// The percentage of its worth that a unit keeps, by how many of a pair of limbs it has lost.
-const LIMBS: [i32; 3] = [100, 72, 0];
+const LIMBS: [i32; 3] = [100, 68, 0];
 /// A boon that answers the foe's attacks, which no rehearsal of its own can show.
 const WARD: i32 = 45;
 
@@ -38,7 +38,7 @@ fn sting(look: Look<'_>, script: &Script) -> i32 {
         }
         _ => 0,
     });
-    each.sum()
+    each.sum::<i32>().min(WEIGHT)
 }
 
 impl Look<'_> {
@@ -107,7 +107,7 @@ impl Look<'_> {
             let repeats = spell.channels && self.has(unit, Stat::Channelling);
             spell.attack.as_ref().map_or(60, |it| sting(self, it).min(200)) << u8::from(repeats)
         });
-        (each.sum(), spells.max().unwrap_or(0))
+        (each.sum::<i32>().min(3 * WEIGHT), spells.max().unwrap_or(0))
     }
 
     /// Roughly what it does with one activation.
@@ -134,6 +134,9 @@ impl Look<'_> {
             weapons = weapons * (6 + i32::from(self.stride(unit).min(4))) / 10;
         }
         let (mut next, mut next_spells) = (weapons, spells);
+        if spells > 0 && self.has(unit, Stat::Primed) {
+            next_spells += spells / 4;
+        }
         if figure.stacks[Condition::Fury] > 0 {
             let each = first.map_or(0, |it| self.keenness(unit, it));
             next += each * i32::from(figure.stacks[Condition::Fury]) * 2 / 3;
@@ -212,7 +215,7 @@ impl Look<'_> {
             for turn in 0..self.turns_left() * i32::from(rule.festers) {
                 let stacks = (stacks + turn * i32::from(rule.grows)).clamp(0, sides);
                 // It may yet be put out.
-                let doubt = if rule.douses && turn > 0 { 2 } else { 1 };
+                let doubt = if rule.douses && turn > 0 { 3 } else { 1 };
                 chance -= chance * stacks * (20 - toughness) / (20 * sides * doubt);
             }
         }
@@ -278,7 +281,11 @@ impl Look<'_> {
                 WARD / 2
                     * (i32::from((due - side.units()).len())
                         - i32::from((due & side.units()).len()))
-            } else if hears(&[Moment::Blocks, Moment::Saves, Moment::Targeted, Moment::Falls]) {
+            } else if hears(&[Moment::Saves, Moment::Falls])
+                || hears(&[Moment::Blocks]) && self.defence(status.unit, Defence::Block) > 0
+                || hears(&[Moment::Targeted])
+                    && state.foes(status.unit).iter().any(|foe| self.arms(foe).1 > 0)
+            {
                 sign * WARD * i32::from(state.stands(status.unit))
             } else {
                 0

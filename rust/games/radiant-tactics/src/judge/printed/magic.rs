@@ -7,7 +7,7 @@ use lanista_core::grid::Cell;
 use super::effects::would_change;
 use super::{least, plan, rank};
 use crate::Look;
-use crate::ability::Effect;
+use crate::ability::{Effect, Moment};
 use crate::action::Action;
 use crate::content::{Spell, Via};
 use crate::figure::Slot;
@@ -74,6 +74,25 @@ fn is_up(look: Look<'_>, casting: &Casting, on: Option<Unit>) -> bool {
     })
 }
 
+/// A boon of the field that waits for a charge or an activation needs a foe with one to come.
+fn has_subjects(look: Look<'_>, casting: &Casting) -> bool {
+    let (state, library) = (look.state, look.library());
+    let moments = library[library[casting.spell].card].granted_moments;
+    let due = state.foes(casting.caster).such_that(|foe| !state[foe].activated);
+    let must_charge = |foe: Unit| {
+        state[foe].reach > 0
+            && !state
+                .foes(foe)
+                .iter()
+                .any(|it| look.can_attack(foe, it) || state.distance(foe, it) == 1)
+    };
+    match (moments.contains(Moment::Activates), moments.contains(Moment::Charges)) {
+        (true, _) => !due.is_empty(),
+        (false, true) => due.iter().any(must_charge),
+        (false, false) => true,
+    }
+}
+
 /// The foes that it would do something to, and the other allies that it would catch.
 fn caught(look: Look<'_>, casting: &Casting) -> (Units, Units) {
     let (caster, victims) = (casting.caster, look.victims(casting));
@@ -82,8 +101,12 @@ fn caught(look: Look<'_>, casting: &Casting) -> (Units, Units) {
         Effect::Inflict(condition, _) => Some(*condition),
         _ => None,
     });
-    let foes = (victims & look.state.foes(caster))
-        .such_that(|foe| harms.clone().any(|condition| would_change(look, foe, condition)));
+    let foes = (victims & look.state.foes(caster)).such_that(|foe| {
+        harms.clone().any(|condition| match condition {
+            Condition::Pull => look.pull_path(caster, foe, 1).next().is_some(),
+            _ => would_change(look, foe, condition),
+        })
+    });
     (foes, (victims & caster.side().units()) - caster.into())
 }
 
@@ -111,9 +134,8 @@ fn merit(look: Look<'_>, casting: &Casting) -> Option<Merit> {
         _ => {
             let changes = |effect: &Effect| match effect {
                 Effect::Raise(_) => !look.fallen_allies(caster).is_empty(),
-                Effect::Boon(..) | Effect::FieldBoon | Effect::Modify(..) => {
-                    !is_up(look, casting, None)
-                }
+                Effect::FieldBoon => !is_up(look, casting, None) && has_subjects(look, casting),
+                Effect::Boon(..) | Effect::Modify(..) => !is_up(look, casting, None),
                 // Trading places gains a unit with no eye for position nothing.
                 Effect::Exchange(_) => false,
                 _ => true,

@@ -147,7 +147,7 @@ pub fn walk(look: Look<'_>, now: Activation) -> Option<Action> {
         let room = |tile: Cell| foes.iter().map(|foe| state.at(foe).steps_to(tile)).min();
         let tiles = open_tiles(look, now).into_iter().map(|it| it.1);
         tiles.min_by_key(|&it| (Reverse(room(it)), it != state.at(unit), reading_order(it)))?
-    } else if now.acted && !state.hidden.contains(unit) || now.acted && has_struck(look, unit) {
+    } else if now.acted && !has_only_hidden(look, unit) {
         return None;
     } else {
         let nearest =
@@ -159,8 +159,8 @@ pub fn walk(look: Look<'_>, now: Activation) -> Option<Action> {
     (to != state.at(unit)).then_some(Action::Move(to))
 }
 
-/// Whether a hidden unit's action went on anything but hiding.
-fn has_struck(look: Look<'_>, unit: Unit) -> bool {
+/// Whether its action went on hiding.
+fn has_only_hidden(look: Look<'_>, unit: Unit) -> bool {
     let used = look.kit(unit).activated & look.state[unit].used;
-    !used.iter().any(|slot| super::extras::hides_by_action(look, unit, slot))
+    used.iter().any(|slot| super::extras::hides_by_action(look, unit, slot))
 }
