@@ -41,7 +41,7 @@ impl Mind<'_> {
         let fall =
             i32::from(look.library().numbers.fall_knockdown) + look.stat(unit, Stat::SoftLanding);
         let mut path = Vec::new();
-        let free = tiles - look.state.occupied() | Cells::only(here);
+        let free = (tiles - look.state.occupied()) | Cells::only(here);
         let spots = free.into_iter().map(|tile| {
             path.clear();
             match &routes {
