@@ -9,11 +9,12 @@ use crate::ability::{Amount, Effect, Frame, Moment, Script, Signal};
 use crate::action::Action;
 use crate::content::{Kit, Library};
 use crate::event::Event;
+use crate::figure::Items;
 use crate::sequence::Blow;
 use crate::state::State;
 use crate::step::Step;
 use crate::terms::{Condition, Defence, Defences, SpellType};
-use crate::unit::Unit;
+use crate::unit::{Side, Unit};
 use crate::work::{Aim, Casting};
 use crate::{Look, Play, RadiantTactics};
 
@@ -95,6 +96,28 @@ impl Look<'_> {
             _ => return take(Aim::Nowhere),
         };
         self.covers(casting, centre).into_iter().for_each(|(low, high)| take(Aim::Area(low, high)));
+    }
+
+    /// Whether the side has a weapon or a spell to attack with, or a foe who may yet bleed or burn.
+    pub(super) fn can_do_harm(self, side: Side) -> bool {
+        self.state.standing.iter().any(|unit| {
+            if unit.side() != side {
+                return self.state[unit].conditions.iter().any(|it| self.library()[it].festers);
+            }
+            let (kit, figure) = (self.kit(unit), &self.state[unit]);
+            let slotted = (kit.weapons - figure.held).such_that(|it| figure.carries(it));
+            // With no legs, it catches nobody who is not already at hand.
+            let is_stranded = figure.stacks[Condition::LegLoss] >= 2
+                && !self
+                    .state
+                    .foes(unit)
+                    .iter()
+                    .any(|foe| self.is_fit(foe) && !self.weapons_against(unit, foe).is_empty());
+            let weapons =
+                (self.weapons(unit) | slotted) - if is_stranded { kit.melee } else { Items::NONE };
+            !weapons.is_empty()
+                || kit.spells.iter().any(|it| self.library()[it.spell].attack.is_some())
+        })
     }
 
     pub(super) fn settled(self, condition: Condition) -> Condition {

@@ -13,7 +13,7 @@ use crate::unit::{Unit, Units};
 use crate::work::Task;
 
 /// Of leading on a capture point as the turn ends.
-const POINT: i32 = 450;
+const POINT: i32 = 380;
 
 /// A tile that a unit could go to.
 #[derive(Clone, Copy)]
@@ -41,7 +41,7 @@ impl Mind<'_> {
         let fall =
             i32::from(look.library().numbers.fall_knockdown) + look.stat(unit, Stat::SoftLanding);
         let mut path = Vec::new();
-        let free = tiles - look.state.occupied() | Cells::only(here);
+        let free = (tiles - look.state.occupied()) | Cells::only(here);
         let spots = free.into_iter().map(|tile| {
             path.clear();
             match &routes {
@@ -155,7 +155,7 @@ impl Mind<'_> {
                 let gap = if weight > 0 { look.steps_round_walls(tile, map.zone) } else { 0 };
                 let is_late = gap > stride * (turns - 1);
                 // Out of the zone, one lost leg or one net can keep it out.
-                let each = [WEIGHT, 110, 25][(turns - 1).min(2) as usize];
+                let each = [WEIGHT, 70, 25][(turns - 1).min(2) as usize];
                 lead(map.zone) * each - 12 * gap - i32::from(is_late && turns > 1) * WEIGHT / 2
             }
             Objective::Points => {
@@ -178,7 +178,8 @@ impl Mind<'_> {
         let (look, state) = (self.bench.look(), &self.bench.state);
         let mut sum = self.objective(unit) - self.danger(unit);
         if look.turns_left() > 1 || look.game.terms.overtime && state.turn > look.game.terms.turns {
-            let foes = state.foes(unit);
+            // Beating a disabled foe wins nothing.
+            let foes = state.foes(unit).such_that(|foe| !state[foe].is_disabled());
             let gap = foes.iter().map(|foe| state.distance(unit, foe)).min().unwrap_or(0);
             let might = self.might.min(500);
             let is_melee =
