@@ -41,8 +41,9 @@ def test_the_examples_run(page, tmp_path):
             cards = (
                 it
                 for file in pack(game).cards
-                for kind in file.data.values()
-                for it in kind.items()
+                for kind, cards in file.data.items()
+                if kind not in ("condition", "style")  # These take only some abilities.
+                for it in cards.items()
             )
             holder, own = next((card, it["abilities"]) for card, it in cards if "abilities" in it)
             for ability in text.splitlines():

@@ -58,7 +58,9 @@ def test_random_abilities_never_break_a_match(game, seed, tmp_path):
         for card, fields in cards.items()
     }
     changes, accepted = {}, 0
-    for attempt in range(400):
+    for attempt in range(800):
+        if attempt >= 400 and accepted > 40:
+            break
         # A card keeps its own, since another of its fields may need them.
         key = writer.rng.choice(list(own))
         trial = changes | {key: [*own[key], *changes.get(key, [])[-1:], writer.ability()]}

@@ -43,7 +43,10 @@ def mastery(rng, card):
 
 
 def unit(rng):
-    held = [weapon(rng, [1], [1, 1, 2, 3]), rng.choice([weapon(rng, [1]), *[rng.choice(gear_of(*HANDHELD))] * 2])]
+    held = [
+        weapon(rng, [1], [1, 1, 2, 3]),
+        rng.choice([weapon(rng, [1]), *[rng.choice(gear_of(*HANDHELD))] * 2]),
+    ]
     spare = [*gear_of("potion", "poison", "elixir", "grenade", "artifact"), "javelin", "dagger"]
     specials = [it for it, its in CARDS["special"].items() if "needs" in its or rng.random() < 0.3]
     return {
@@ -80,7 +83,11 @@ def as_toml(setup):
     lines = [f"{key} = {json.dumps(it)}" for key, it in setup.items() if key not in ("red", "blue")]
     for side in ("red", "blue"):
         for member in setup[side]:
-            lines += ["", f"[[{side}]]", *(f"{k} = {json.dumps(v)}" for k, v in member.items() if v)]
+            lines += [
+                "",
+                f"[[{side}]]",
+                *(f"{k} = {json.dumps(v)}" for k, v in member.items() if v),
+            ]
     return "\n".join(lines) + "\n"
 
 

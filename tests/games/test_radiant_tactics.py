@@ -6,9 +6,9 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from games.radiant_tactics_support import CARDS, GAME, random_setup
 
 import lanista
+from games.radiant_tactics_support import CARDS, GAME, random_setup
 from support import decisions, observed
 
 READING = tomllib.loads((Path(__file__).parent / "radiant_tactics_tables.toml").read_text())
@@ -43,7 +43,10 @@ def as_read(line):
 def test_a_weapon_has_the_printed_backs(card):
     """`weapon.burst-tables`"""
     ours, printed = CARDS["weapon"][card], READING["weapon"][card]
-    assert (ours.get("hands", 1), ours.get("ranged", False)) == (printed["hands"], printed["ranged"])
+    assert (ours.get("hands", 1), ours.get("ranged", False)) == (
+        printed["hands"],
+        printed["ranged"],
+    )
     assert sorted(map(as_read, ours["picks"] + ours.get("bonuses", []))) == sorted(
         printed["precision"]
     )

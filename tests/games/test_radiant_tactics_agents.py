@@ -202,6 +202,11 @@ def test_it_shoots_into_combat():
     assert any(event.rule == "target.friendly-fire" for event in match.log())
 
 
+def test_a_game_that_prints_no_ai_refuses_it():
+    with pytest.raises(lanista.LanistaError, match="prints no AI"):
+        lanista.simulate(lanista.load("wizard-duel"), ["printed"], 1)
+
+
 def test_it_uses_its_printed_phased_attack_and_channel():
     """`ai.abilities`"""
     assert step([dummy("b3")], [{"card": "sniper", "at": "b5"}])[1] == "style rapid-fire"

@@ -50,7 +50,7 @@ impl Look<'_> {
             return Items::NONE;
         }
         match (with, frame.source) {
-            (With::ThisWeapon, Source::Weapon(item, _)) => {
+            (With::This, Source::Weapon(item, _)) => {
                 self.weapons_against(unit, target) & item.into()
             }
             _ => self.weapons_against(unit, target),
@@ -121,7 +121,7 @@ impl Play<'_> {
             Effect::AttackAgain { two_handed } => self.attack_again(holder, *two_handed),
             Effect::Attack(_, with) => {
                 let weapons = self.look().extra_weapons(frame, holder, unit, *with);
-                if *with == With::EveryWeapon {
+                if *with == With::Every {
                     self.attack_with_all(holder, unit, weapons);
                 } else {
                     self.offer_attack(holder, unit, weapons, Cause::Extra, false);
@@ -129,7 +129,7 @@ impl Play<'_> {
             }
             Effect::MayShoot(_) => {
                 if let Some(target) = frame.target {
-                    let weapons = self.look().extra_weapons(frame, unit, target, With::AnyWeapon);
+                    let weapons = self.look().extra_weapons(frame, unit, target, With::Any);
                     self.offer_attack(
                         unit,
                         target,

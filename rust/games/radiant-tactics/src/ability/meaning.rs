@@ -200,9 +200,9 @@ pub enum Effect {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum With {
-    AnyWeapon,
-    ThisWeapon,
-    EveryWeapon,
+    Any,
+    This,
+    Every,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -229,7 +229,7 @@ impl Map {
         if !self.open.contains(from) {
             return Cells::NONE;
         }
-        let near = Cells::only(from).spread(reach, self.board) & self.open - Cells::only(from);
+        let near = Cells::only(from).spread(reach, self.board) & (self.open - Cells::only(from));
         let is_level = |to: Cell| (self.height(to) - self.height(from)).abs() <= 1;
         near.into_iter()
             .filter(|&to| is_level(to) && is_clear(from, to, self.walls, Corners::Both))

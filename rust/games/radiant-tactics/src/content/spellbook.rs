@@ -148,8 +148,9 @@ impl Outfitter<'_> {
         if is_infused {
             let tree = spell.tree.as_ref().filter(|_| has(Stat::ManaChannel));
             let Some(tree) = tree else {
-                return entry
-                    .refuse("only an advanced Sorcerer can infuse a spell, and only one of a tree");
+                return entry.refuse(
+                    "only an advanced Sorcerer can infuse a spell, and only one of a tree",
+                );
             };
             self.kit.cards.push(spell.card);
             self.hold(&library.trees.get(tree, &entry.path)?.abilities[0], Source::Innate);

@@ -133,7 +133,7 @@ impl RadiantTactics {
         }
         state.steps.then([Step::EndPhase]);
         if state.step == state.first {
-            state.steps.then([Step::BeginStep(state.first.other())]);
+            state.steps.then([Step::BeginSide(state.first.other())]);
         }
         state.steps.then([Step::CheckWipe, Step::Activations]);
         if let Some(unit) = active {

@@ -58,7 +58,7 @@ impl<'a> Look<'a> {
     /// The effects that this victim must save.
     #[inline]
     pub fn harms(self, blow: &Blow) -> Conditions {
-        blow.effects.iter().map(|effect| effect.0).collect::<Conditions>() - blow.spared
+        (blow.effects.iter().map(|effect| effect.0).collect::<Conditions>() - blow.spared)
             & self.library().harmful
     }
 
@@ -123,7 +123,7 @@ impl Play<'_> {
             let (look, ranged) = (self.look(), !self.kit(attacker).melee.contains(weapon));
             let figure = &look.state[attacker];
             let is_at_hand = figure.working.contains(weapon) || !figure.held.contains(weapon);
-            if !is_owed && !(is_at_hand && look.reaches(attacker, weapon, figure.at, target)) {
+            if !(is_owed || is_at_hand && look.reaches(attacker, weapon, figure.at, target)) {
                 continue;
             }
             let (level, armor) = (look.level_against(attacker, weapon, target), look.armor(target));

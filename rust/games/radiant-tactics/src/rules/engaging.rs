@@ -82,7 +82,7 @@ impl Look<'_> {
     /// Where a leap of this roll to `tile` is best begun, and what it costs in all (`acrobat.jump-attack`).
     fn leap_from(self, unit: Unit, tile: Cell, roll: u8) -> Option<(Cell, u8)> {
         let (routes, here) = (self.routes(unit, u8::MAX, None, Cells::NONE), self.state.at(unit));
-        let starts = (routes.reached - self.state.occupied() | Cells::only(here)).into_iter();
+        let starts = ((routes.reached - self.state.occupied()) | Cells::only(here)).into_iter();
         let near = starts.filter(|start| start.steps_to(tile) <= roll.into());
         let costs = near.filter_map(|start| {
             Some((start, routes.cost(start)?.saturating_add(start.steps_to(tile) as u8)))

@@ -34,7 +34,7 @@ impl RadiantTactics {
                         .allows(self.library[gate.ability].script.condition.as_ref())
             })
         };
-        state[unit].working = whole - gated | gated.such_that(is_open);
+        state[unit].working = (whole - gated) | gated.such_that(is_open);
         let look = self.look(state);
         let melee = (look.state[unit].working & kit.melee).iter();
         state[unit].reach =
@@ -130,12 +130,12 @@ impl Look<'_> {
     /// `focus.swap`
     pub fn may_swap(self, unit: Unit, held: Item, slotted: Item) -> Result<(), Illegal> {
         let (figure, handy) = (&self.state[unit], self.kit(unit).handy);
-        let are_there = (handy & figure.held - figure.dropped).contains(held)
+        let are_there = (handy & (figure.held - figure.dropped)).contains(held)
             && (handy - figure.held).contains(slotted)
             && figure.carries(slotted);
         require(are_there, "focus.swap", "a swap is of held gear for gear in a slot")?;
         require(figure.focus > 0, "focus.swap", "a swap costs 1 focus")?;
-        let hands = self.hands_full(unit, figure.held - held.into() | slotted.into());
+        let hands = self.hands_full(unit, (figure.held - held.into()) | slotted.into());
         require(
             hands + figure.stacks[Condition::ArmLoss] <= 2,
             "focus.swap",
@@ -146,7 +146,7 @@ impl Look<'_> {
     /// What it would lose with one hand or the other, and whether one of them holds nothing of its own.
     pub fn hands(self, unit: Unit) -> (Items, bool) {
         let (figure, kit) = (&self.state[unit], self.kit(unit));
-        let held = figure.held & kit.handy - figure.broken;
+        let held = figure.held & (kit.handy - figure.broken);
         let single = held.such_that(|item| kit.gear[item.index()].hands == 1);
         (single, single.is_empty() || single.len() == 1 && single == held)
     }
@@ -235,7 +235,7 @@ impl Play<'_> {
     pub fn swap(&mut self, unit: Unit, held: Item, slotted: Item) {
         let figure = &mut self.state[unit];
         (figure.focus, figure.held) =
-            (figure.focus - 1, figure.held - held.into() | slotted.into());
+            (figure.focus - 1, (figure.held - held.into()) | slotted.into());
         self.note_gear(unit, "takes out its", slotted, "focus.swap");
         self.refit(unit);
     }

@@ -114,13 +114,13 @@ impl Look<'_> {
         } else {
             self.routes(unit, movement, None, Cells::NONE).reached
         };
-        reached - self.state.occupied() | here
+        (reached - self.state.occupied()) | here
     }
 
     /// `move.fly`
     pub fn flight_range(self, unit: Unit, movement: u8) -> Cells {
         let (map, here) = (&self.game.map, Cells::only(self.state.at(unit)));
-        here.spread(movement.into(), map.board) & map.open - self.state.occupied() | here
+        here.spread(movement.into(), map.board) & (map.open - self.state.occupied()) | here
     }
 
     /// What it costs the unit to get there, if it can at all.

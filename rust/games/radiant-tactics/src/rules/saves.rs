@@ -29,7 +29,7 @@ impl Look<'_> {
         if (allowed & blow.changes.will_for).is_empty() {
             allowed
         } else {
-            allowed - blow.changes.will_for | Defence::Will.into()
+            (allowed - blow.changes.will_for) | Defence::Will.into()
         }
     }
 

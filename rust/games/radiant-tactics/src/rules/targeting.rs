@@ -154,7 +154,7 @@ impl Look<'_> {
     /// `ougi.pin`
     pub fn is_pinnable(self, unit: Unit) -> bool {
         let (map, tile) = (&self.game.map, self.state.at(unit));
-        let backing = self.state.taken[unit.side().index()] | map.board - map.open;
+        let backing = self.state.taken[unit.side().index()] | (map.board - map.open);
         map.light_cover.contains(tile)
             || self.has(unit, Stat::LightCover)
             || !(Cells::only(tile).beside() & backing).is_empty()

@@ -76,13 +76,13 @@ impl Play<'_> {
         self.then([
             self.round(Moment::PhaseStart),
             Step::Auras,
-            Step::BeginStep(first),
-            Step::BeginStep(first.other()),
+            Step::BeginSide(first),
+            Step::BeginSide(first.other()),
             Step::EndPhase,
         ]);
     }
 
-    pub fn begin_step(&mut self, side: Side) {
+    pub fn begin_side(&mut self, side: Side) {
         self.state.step = side;
         self.start_afresh();
         self.then([Step::Works, Step::Activations]);
