@@ -5,7 +5,7 @@ GAME := wild-assent
 SOURCES := pyproject.toml Cargo.toml Cargo.lock \
 	$(shell find rust python cli -not -path '*/__pycache__*' -not -name '*.so')
 
-.PHONY: demo test lint bench docs clean
+.PHONY: demo test lint bench soak-campaign docs clean
 
 demo: .venv/lanista
 	$(BIN)/lanista simulate $(GAME) -n 5000
@@ -23,6 +23,10 @@ lint: .venv/lanista .venv/group-lint
 
 bench: .venv/lanista .venv/group-bench
 	$(BIN)/python benches/speed.py
+	$(BIN)/python benches/campaigns.py
+
+soak-campaign: .venv/lanista
+	$(BIN)/python tests/gauntlet/soak.py
 
 # Rewrites the reference pages that are made from the engine's own tables.
 docs: .venv/lanista

@@ -5,7 +5,8 @@
 >>> lanista.simulate(game, ["greedy", "random"], matches=100, seed=1).matches
 100
 
-The names exported here are the public surface. Every other module and name is private.
+The names exported here and from `lanista.campaign` are the public surface. Every other module and
+name is private.
 """
 
 from lanista._engine import VERSION as _VERSION
@@ -20,6 +21,7 @@ from lanista.errors import (
     LanistaError,
     ReplayError,
     ReplayMismatch,
+    SaveError,
     UnreadableAction,
 )
 from lanista.game import Game, games, load
@@ -48,6 +50,7 @@ __all__ = [
     "ReplayMismatch",
     "Result",
     "Rule",
+    "SaveError",
     "SeatReplay",
     "Step",
     "Summary",

@@ -41,6 +41,10 @@ class ReplayMismatch(ReplayError):
     """A replay that differs from what the rules give today."""
 
 
+class SaveError(LanistaError):
+    """A campaign's save that cannot be read or written. The file is left as it was."""
+
+
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C during `simulate`."""
 

@@ -180,13 +180,7 @@ class Match(_Geometry):
 
     def play(self, action: Action | str) -> None:
         """Plays an action or its text, or else raises `IllegalAction` and changes nothing."""
-        try:
-            self._match.play(action)
-        except _engine.Illegal as refusal:
-            reason, rule = refusal.args
-            raise IllegalAction(f"cannot {_shown(action)}: {reason} ({rule})", rule) from None
-        except _engine.Unreadable as refusal:
-            raise UnreadableAction(f"cannot read {_shown(action)}: {str(refusal)[:300]}") from None
+        play_or_refuse(self._match, action)
 
     def view(self, seat: int) -> View:
         return View(self._match.view(whole("seat", seat, 0, len(self._game.seats) - 1)))
@@ -245,6 +239,16 @@ def resume(game: Game, recording: _replay_file.Recording) -> Match:
     position = game._engine.read_position(json.dumps(end["position"]))
     match = game._engine.resumed_match(position, bytes.fromhex(end["generator"]))
     return Match(game, match, header["seed"], header["match"], entries)
+
+
+def play_or_refuse(match: _engine.Match, action: Action | str) -> None:
+    try:
+        match.play(action)
+    except _engine.Illegal as refusal:
+        reason, rule = refusal.args
+        raise IllegalAction(f"cannot {_shown(action)}: {reason} ({rule})", rule) from None
+    except _engine.Unreadable as refusal:
+        raise UnreadableAction(f"cannot read {_shown(action)}: {str(refusal)[:300]}") from None
 
 
 def _shown(action: object) -> str:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from lanista._checks import unknown
 from lanista.content.document import Table
-from lanista.content.pack import pack
+from lanista.content.pack import CAMPAIGN, Pack, pack
 from lanista.errors import LanistaError
 
 
@@ -18,11 +18,20 @@ class Rule:
 
 
 def rules(game: str, rule: str | None = None) -> list[Rule]:
-    """A game's rules, in order: all, the one with this id, or a chapter such as `move`."""
-    found = pack(game)
-    options = found.engine["schema"]["options"]["properties"]
+    """A game's rules, in order: all, the one with this id, or a chapter such as `move`.
+
+    The campaign's are under `gauntlet`.
+    """
+    if game == CAMPAIGN:
+        from lanista.campaign import settings
+
+        found, options = Pack(game), {it: settings.describe(it) for it in settings.SETTINGS}
+    else:
+        found = pack(game)
+        schemas = found.engine["schema"]["options"]["properties"]
+        options = {key: _describe(schema) for key, schema in schemas.items()}
     every = [
-        Rule(key, text + _option_text(key, options.get(key)), source)
+        Rule(key, f"{text} Option {key}: {options[key]}." if key in options else text, source)
         for key, entry in found.rules.items()
         for source, text in entry.items()
     ]
@@ -34,9 +43,7 @@ def rules(game: str, rule: str | None = None) -> list[Rule]:
     raise LanistaError(unknown("rule", rule, found.rules if "." in str(rule) else chapters))
 
 
-def _option_text(rule: str, schema: Table | None) -> str:
-    if schema is None:
-        return ""
+def _describe(schema: Table) -> str:
     numbers = f"{schema['minimum']} to {schema['maximum']}" if "minimum" in schema else "text"
     values = " or ".join(schema.get("enum", [])) or numbers
-    return f" Option {rule}: {values} (default {schema['default']})."
+    return f"{values} (default {schema['default']})"

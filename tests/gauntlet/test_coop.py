@@ -246,3 +246,24 @@ def test_veterans_earn_nothing_if_no_team_is_there_for_the_reward(pair):
     ann.team.cups, bo.team.cups = ["lyre"], ["lyre"]
     assert rout(rout(rout(join(ann, bo).start("cup lyre")))).kind == "downtime"
     assert (ann.team.tokens, back_home(ann, bo).record()["tokens"]) == (0, 0)
+
+
+def test_a_team_that_joined_and_only_waited_cannot_buy_off_locks(pair):
+    """`coop.lock-price`"""
+    host, guest = pair
+    guest.team.heroes[0].jobs.append(Job("away", 3))
+    join(host, guest).do("wait").until("downtime")
+    alone = back_home(host, guest)
+    alone.play("jobs human")
+    assert not [it for it in alone.choices() if it.words[0] == "buy-off"]
+
+
+def test_heroic_vigor_needs_the_consent_of_the_heros_owner():
+    """`coop.who-decides`"""
+    table = central(2).start()
+    for _ in range(2):
+        table.fight().until("battle")
+    table.fight(red_2=KO).until("recovery").do("vigor dverg")
+    assert (table.kind, table.campaign.decision.player) == ("agree", "Bo")
+    assert table.do("refuse").team.heroes[1].hurt.ko
+    assert not table.do("vigor dverg", "agree").team.heroes[1].hurt.ko

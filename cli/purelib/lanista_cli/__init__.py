@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import lanista
-from lanista_cli import check, games, play, replay, rules, simulate
+from lanista_cli import campaign, check, games, play, replay, rules, simulate
 from lanista_cli.output import complain
 
 app = typer.Typer(
@@ -21,6 +21,7 @@ app = typer.Typer(
 )
 for command in (games.games, simulate.simulate, play.play, replay.replay, rules.rules, check.check):
     app.command()(command)
+app.add_typer(campaign.app, name="campaign")
 
 
 def _show_version(wanted: bool) -> None:

@@ -41,20 +41,20 @@ def load(
         game,
         content=content or (),
         setup=setup,
-        options=_pairs(options, "--option", "RULE=VALUE"),
-        changes=_pairs(changes, "--set", "CARD.FIELD=VALUE"),
+        options=pairs(options, "--option", "RULE=VALUE"),
+        changes=pairs(changes, "--set", "CARD.FIELD=VALUE"),
         position=position,
     )
 
 
-def _pairs(texts: list[str] | None, flag: str, form: str) -> dict[str, str]:
-    pairs = {}
+def pairs(texts: list[str] | None, flag: str, form: str) -> dict[str, str]:
+    found = {}
     for text in texts or []:
         key, equals, value = text.partition("=")
         if not equals:
             raise lanista.LanistaError(f"{flag} {text}: write it as {form}")
-        pairs[key.strip()] = value
-    return pairs
+        found[key.strip()] = value
+    return found
 
 
 def names(agents: str) -> list[str]:

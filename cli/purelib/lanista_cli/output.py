@@ -4,6 +4,8 @@ import json
 import shutil
 import sys
 import textwrap
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 
 def _harmless(text: str) -> str:
@@ -35,3 +37,46 @@ def wrapped(text: str, indent: str) -> str:
 
 def count(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def say_rows(rows: Sequence[Sequence[str]]) -> None:
+    """A table, with its first column to the left and the others to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for name, *cells in rows:
+        padded = (cell.rjust(size) for cell, size in zip(cells, widths[1:], strict=True))
+        say("   ".join([name.ljust(widths[0]), *padded]).rstrip())
+
+
+def say_numbered(captions: Sequence[str]) -> None:
+    cells = [f"{number:>3}. {caption}" for number, caption in enumerate(captions, 1)]
+    size = max(map(len, cells)) + 1
+    across = max(width() // size, 1)
+    for first in range(0, len(cells), across):
+        say("".join(cell.ljust(size) for cell in cells[first : first + across]).rstrip())
+
+
+def read_line(prompt: str) -> str:
+    """In lower case. The end of the input is `quit`."""
+    try:
+        line = input(_harmless(prompt))
+    except EOFError:
+        say()
+        return "quit"
+    if not sys.stdin.isatty():
+        say(line)
+    return line.strip().lower()
+
+
+@contextmanager
+def progress_bar(total: int, things: str) -> Iterator[Callable[[int], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    columns = BarColumn(), MofNCompleteColumn(), things, TimeRemainingColumn()
+    console = Console(stderr=True)
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("", total=total)
+        yield lambda done: bar.update(task, completed=done)

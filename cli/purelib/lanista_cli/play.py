@@ -1,5 +1,4 @@
 import re
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +7,7 @@ import typer
 
 import lanista
 from lanista_cli import flags, rules
-from lanista_cli.output import complain, say, width
+from lanista_cli.output import complain, read_line, say, say_numbered
 
 HUMAN = "human"
 _HELP = """Type an action, or its number. Or type:
@@ -25,7 +24,8 @@ def play(
         str | None,
         typer.Option(
             metavar="A,B",
-            help="One a seat: human, random, greedy or FILE.py:FUNCTION. [default: human,greedy]",
+            help="One a seat: human, random, greedy, printed or FILE.py:FUNCTION. "
+            "[default: human,greedy]",
         ),
     ] = None,
     seed: Annotated[int | None, typer.Option(help="For the dice. [default: random]")] = None,
@@ -141,7 +141,7 @@ class _Table:
         view, actions = self.match.view(seat), self.match.legal_actions()
         self.show(view, actions)
         numbered = {str(number): str(action) for number, action in enumerate(actions, 1)}
-        while (line := self.read(seat)) != "quit":
+        while (line := read_line(f"{self.match.game.seats[seat]}> ")) != "quit":
             try:
                 if line in ("", "help", "?"):
                     say(_HELP)
@@ -163,23 +163,9 @@ class _Table:
                 say(f"No: {refusal}")
         return False
 
-    def read(self, seat: int) -> str:
-        try:
-            line = input(f"{self.match.game.seats[seat]}> ")
-        except EOFError:
-            say()
-            return "quit"
-        if not sys.stdin.isatty():
-            say(line)
-        return line.strip().lower()
-
     def show(self, view: lanista.View, actions: Sequence[lanista.Action]) -> None:
         if str(view) != self.board:
             self.board = str(view)
             say(f"\n{self.board}")
         say(f"\n{view.prompt}")
-        cells = [f"{number:>3}. {_caption(action)}" for number, action in enumerate(actions, 1)]
-        size = max(map(len, cells)) + 1
-        across = max(width() // size, 1)
-        for first in range(0, len(cells), across):
-            say("".join(cell.ljust(size) for cell in cells[first : first + across]).rstrip())
+        say_numbered([_caption(action) for action in actions])

@@ -1,6 +1,3 @@
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +6,7 @@ import typer
 
 import lanista
 from lanista_cli import flags
-from lanista_cli.output import complain, count, say, say_json
+from lanista_cli.output import complain, count, progress_bar, say, say_json, say_rows
 
 
 def simulate(
@@ -18,7 +15,8 @@ def simulate(
     agents: Annotated[
         str,
         typer.Option(
-            metavar="A,B", help="random, greedy or FILE.py:FUNCTION. They take turns in the seats."
+            metavar="A,B",
+            help="random, greedy, printed or FILE.py:FUNCTION. They take turns in the seats.",
         ),
     ] = "greedy",
     seed: Annotated[int, typer.Option(help="The same seed gives the same results.")] = 0,
@@ -39,7 +37,7 @@ def simulate(
     """Play many matches between agents, and report who wins."""
     loaded = flags.load(game, content, setup, options, changes, position)
     try:
-        with _progress_bar(matches) as progress:
+        with progress_bar(matches, "matches") as progress:
             lineup = flags.names(agents)
             summary = lanista.simulate(
                 loaded, lineup, matches, seed, jobs, out=out, replays=replays, progress=progress
@@ -53,21 +51,6 @@ def simulate(
         _report(summary)
     if summary.matches < matches:
         raise typer.Exit(130)
-
-
-@contextmanager
-def _progress_bar(total: int) -> Iterator[Callable[[int], None] | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
-
-    columns = BarColumn(), MofNCompleteColumn(), "matches", TimeRemainingColumn()
-    console = Console(stderr=True)
-    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("", total=total)
-        yield lambda done: bar.update(task, completed=done)
 
 
 def _report(summary: lanista.Summary) -> None:
@@ -89,13 +72,10 @@ def _report(summary: lanista.Summary) -> None:
     rows = [["", "Matches", "Rate", "95% interval"]]
     for title, entries in sections.items():
         rows += [[title, "", "", ""], *(row(f"  {name}", times) for name, times in entries)]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
 
     matches = summary.matches
     say(f"{summary.game}: {count(matches, 'match', 'matches')}, seed {summary.seed}\n")
-    for name, *cells in rows:
-        padded = (cell.rjust(width) for cell, width in zip(cells, widths[1:], strict=True))
-        say("   ".join([name.ljust(widths[0]), *padded]).rstrip())
+    say_rows(rows)
     say(
         f"\nAn average match has {summary.rounds / matches:.1f} rounds "
         f"and {summary.decisions / matches:.0f} decisions."

@@ -9,6 +9,8 @@ from lanista._checks import unknown
 from lanista.content.document import Document, Table
 from lanista.errors import LanistaError
 
+CAMPAIGN = "gauntlet"
+"""The one pack that is no game of the engine's."""
 _PACKS = Path(__file__).parent.parent / "packs"
 
 

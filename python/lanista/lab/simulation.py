@@ -48,7 +48,7 @@ def simulate(
     if not isinstance(game, Game):
         raise LanistaError(f"game must be one from lanista.load(), not {game!r}")
     matches, seed = whole("matches", matches, 1, MAX_MATCHES), whole("seed", seed, 0, MAX_SEED)
-    jobs = _cores() if jobs is None else whole("jobs", jobs, 1, MAX_JOBS)
+    jobs = cores() if jobs is None else whole("jobs", jobs, 1, MAX_JOBS)
     run = _Run(game, _lineup(game, agents), seed, keep_rows=out is not None)
     run.replays = None if replays is None else fresh_folder(replays, "match-*.jsonl")
     results = None if out is None else Results(out, game)
@@ -67,7 +67,7 @@ def simulate(
     return run.summary()
 
 
-def _cores() -> int:
+def cores() -> int:
     usable = getattr(os, "sched_getaffinity", None)
     return len(usable(0)) if usable else os.cpu_count() or 1
 

@@ -36,9 +36,13 @@ class Summary:
 
     def interval(self, count: int) -> tuple[float, float]:
         """The 95% Wilson interval for the rate of something that happened in `count` matches."""
-        if not self.matches:
-            return 0.0, 1.0
-        size = self.matches + _Z**2
-        centre = (count + _Z**2 / 2) / size
-        reach = _Z * math.sqrt(count * (1 - count / self.matches) + _Z**2 / 4) / size
-        return max(centre - reach, 0.0), min(centre + reach, 1.0)
+        return wilson(count, self.matches)
+
+
+def wilson(count: int, total: int) -> tuple[float, float]:
+    if not total:
+        return 0.0, 1.0
+    size = total + _Z**2
+    centre = (count + _Z**2 / 2) / size
+    reach = _Z * math.sqrt(count * (1 - count / total) + _Z**2 / 4) / size
+    return max(centre - reach, 0.0), min(centre + reach, 1.0)

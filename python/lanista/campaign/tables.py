@@ -1,0 +1,171 @@
+"""The schema of the campaign's tables."""
+
+from __future__ import annotations
+
+import re
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+AGAIN = "again"
+_MOST_SIDES = 100
+
+
+def _faces(table: object) -> list[object]:
+    """A die table as its result for each face. A later entry replaces an earlier one's faces."""
+    if not isinstance(table, dict):
+        raise ValueError('expected a table of rolls, such as { 1-2 = "axe", 3 = "mace" }')
+    faces: dict[int, object] = {}
+    for key, result in table.items():
+        rolls = re.fullmatch(r"([0-9]{1,3})(?:-([0-9]{1,3}))?", key)
+        if not rolls or not 1 <= int(rolls[1]) <= int(rolls[2] or rolls[1]) <= _MOST_SIDES:
+            raise ValueError(f"`{key}` is no roll or range of rolls from 1 to {_MOST_SIDES}")
+        faces |= dict.fromkeys(range(int(rolls[1]), int(rolls[2] or rolls[1]) + 1), result)
+    if missing := [roll for roll in range(1, max(faces, default=1) + 1) if roll not in faces]:
+        raise ValueError(f"there is no result for a roll of {missing[0]}")
+    if all(result == AGAIN for result in faces.values()):
+        raise ValueError("every roll would be rolled again")
+    return [faces[roll] for roll in sorted(faces)]
+
+
+Die = Annotated[list[str], BeforeValidator(_faces)]
+Number = Annotated[int, Field(ge=0, le=99)]
+Price = Annotated[int, Field(ge=1, le=99)]
+Size = Annotated[int, Field(ge=1, le=9)]
+Attack = Annotated[str, Field(pattern=r"^x[1-9] [UNAM]$")]
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, alias_generator=lambda name: name.replace("_", "-")
+    )
+
+
+class Tier(Model):
+    size: Size
+    level: Literal["U", "N", "A", "M"] | None = None
+    """That of a rolled weapon. With none, the enemies are standard cards."""
+    armor: Number = 0
+    attack: Attack | None = None
+
+
+class Foes(Model):
+    species: Die
+    weapon: Die
+    role: Die
+    formation: Die
+
+
+class Given(Model):
+    banner: str
+    melee_style: str
+    ranged_style: str
+
+
+class Ramp(Model):
+    type: Die
+    classes: dict[str, Die]
+    song: Die
+    boosts: list[str]
+    picks: dict[str, tuple[list[str], list[str], list[str]]]
+    given: Given
+
+
+class Prices(Model):
+    reroll_units: Price
+    reroll_formation: Price
+    reroll_card: Price
+    same_card: Price
+    cure: Price
+    leech: Price
+    change_loot: Price
+    reroll_event: Price
+
+
+class Runes(Model):
+    effect: Die
+    melee: Die
+    ranged: Die
+    recipe: Die
+
+
+class Loot(Model):
+    type: Die
+    spoils: dict[
+        Literal["spell", "alchemy", "technique", "weapon", "armor", "offhand"], dict[int, Die]
+    ]
+
+
+class Lasting(Model):
+    battles: Price = 3
+    granted: str | None = None
+    zone: Literal["whole", "front"] | None = None
+    objective: Literal["knockout"] | None = None
+    chants: bool = False
+    cards: Number = 0
+    no_items: bool = False
+
+
+class Milestones(Model):
+    type: Die
+    events: dict[str, Die]
+    effects: dict[str, Lasting]
+    potion: Die
+    most_staked: Number
+
+
+class Sidequest(Model):
+    kind: Literal["battle", "pvp", "swap"] = "battle"
+    map: str = "gauntlet"
+    objective: Literal["capture", "knockout", "points"] = "capture"
+    stand_in: bool = False
+
+
+class CupTeam(Model):
+    name: str
+    formation: str
+    units: Annotated[list[dict[str, Any]], Field(min_length=1, max_length=9)]
+    """As in a battle's setup, each with an optional `count`."""
+
+
+class Cup(Model):
+    name: str
+    bp: int
+    pl: str
+    armor: Number = 0
+    attack: Attack | None = None
+    granted: list[str] = []
+    cap: Number
+    classes: list[str] = []
+    prizes: list[str] = []
+    teams: Annotated[list[CupTeam], Field(min_length=1)]
+
+
+class Power(Model):
+    brackets: list[int]
+    weapons: dict[int, tuple[float, float, float, float]]
+    abilities: dict[int, dict[str, float]]
+
+
+class Tables(Model):
+    starting_weapons: Annotated[list[str], Field(min_length=1)]
+    mastery_cap: Number
+    most_slots: Number
+    item_slots: dict[Literal["light", "medium", "heavy"], Annotated[int, Field(ge=0, le=9)]]
+    training_time: tuple[Price, Price, Price]
+    extra_slots: dict[str, Annotated[int, Field(ge=0, le=3)]]
+    monsters: dict[str, int]
+    stand_in_monster: str
+    summon: str
+    species: dict[str, str]
+    tiers: dict[int, Tier]
+    foes: Foes
+    ramp: Ramp
+    schools: dict[str, dict[str, list[str]]]
+    prices: Prices
+    runes: Runes
+    loot: Loot
+    milestones: Milestones
+    sidequests: dict[str, Sidequest]
+    cups: dict[str, Cup]
+    power: Power
