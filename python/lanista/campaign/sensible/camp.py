@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from lanista.campaign import heroes, injuries
 from lanista.campaign.flow import Play
+from lanista.campaign.party import available
 from lanista.campaign.sensible import builds, gear
 from lanista.campaign.sensible.wishes import Offer, subject
 from lanista.campaign.state import LEVELS, Hero
@@ -29,8 +30,8 @@ def _work(play: Play, hero: Hero) -> Iterator[str]:
         if is_due and kind not in queued:
             yield f"recover {hero.name} {kind}"
     classes = hero.classes | {job.what: job.level for job in hero.jobs if job.kind == "train"}
-    taught = [name for cup in team.cups for name in play.tables.cups[cup].classes]
-    for name, wanted in builds.goal(play, team).items():
+    taught = builds.taught(play, team)
+    for name, wanted in builds.goal(play, team, hero).items():
         most = wanted if name in taught else min(wanted, builds.expected_level(team, hero, name))
         for level in range(most, classes.get(name, 0), -1):
             if heroes.fits_cap(play, team, classes | {name: level}):
@@ -56,27 +57,25 @@ def downtime(play: Play, offer: Offer) -> Iterator[str]:
     if any(hero.jobs for hero in team.heroes) and len(play.state.teams) == 1:
         yield "wait"
     tier = heroes.highest_tier(play, team)
-    is_ready = builds.is_trained(play, team) and builds.is_armored(play, team)
-    if is_ready and builds.has_ante(play, team):
+    is_ready = builds.is_impatient(play, team) or (
+        builds.is_trained(play, team) and not builds.instruments_missing(play, team)
+    )
+    if is_ready and builds.antes(play, team):
         yield f"cup {play.content.cup_names[tier - 1]}"
-    strength = builds.mean_strength(team)
+    strength = builds.team_strength(team)
     for lower in range(tier, 0, -1):
         if is_ready or strength >= builds.RUN_STRENGTH.get(lower, 0):
             yield f"run {lower}"
 
 
 def party(play: Play, offer: Offer) -> Iterator[str]:
-    """The strongest, but a run has a place for the one with the most to learn."""
-    roster = [
-        (hero.hurt.is_defeated, -builds.strength(team, hero), hero.name + f"@{at + 1}" * bool(at))
-        for at, team in enumerate(play.state.teams)
-        for hero in team.heroes
-        if not hero.jobs
-    ]
-    roster.sort(key=lambda it: it[:2])
+    """The strongest, but a run has a place for the shooter with the most to learn."""
+    fit = [(member, hero) for member, hero in available(play, "cup") if not hero.hurt.is_defeated]
+    fit.sort(key=lambda it: -max(it[1].level("merc"), it[1].level("bard")))
     if play.attempt.kind == "run":
-        yield from [f"add {name}" for is_down, _, name in roster if not is_down][-1:]
-    yield from (f"add {name}" for _, _, name in roster)
+        pupils = [it for it, hero in fit if not builds.is_bard(play.state.teams[it.team], hero)]
+        fit.sort(key=lambda it: it[0] not in pupils[-1:])
+    yield from (f"add {play.label(member)}" for member, _ in fit)
 
 
 def cell(play: Play, offer: Offer) -> Iterator[str]:

@@ -9,57 +9,70 @@ from lanista.campaign import heroes
 from lanista.campaign.flow import Play
 from lanista.campaign.sensible import builds
 from lanista.campaign.sensible.wishes import Offer, asked_team, subject
-from lanista.campaign.state import Hero, Spoil, Team
+from lanista.campaign.state import MASTER, Hero, Spoil, Team
 
 _PORTABLE = ("weapon", "offhand")
-"""What an item slot keeps through a wait, with no vault to pay for."""
+"""What an item slot keeps through a wait. A vault would have to be paid for, and so would waits."""
+_HUNTING_TIER = 3
 
 
-def _suits(play: Play, team: Team, hero: Hero, suit: Spoil) -> bool:
-    dressed = replace(hero, armor=suit)
-    if builds.wants_armor(play, team):
-        return not heroes.is_overloaded(play, dressed)
-    bare = replace(hero, armor=None)
-    return heroes.weight_class(play, dressed) == heroes.weight_class(play, bare)
+def _instead_of(spoils: list[Spoil]) -> str:
+    return f" for {' '.join(map(str, spoils))}" * bool(spoils)
 
 
-def _gain(play: Play, team: Team, hero: Hero, suit: Spoil) -> int:
-    natural = heroes.card_of(play, hero).get("armor", 0)
-    gain = play.cards["gear"][suit.card]["armor"] - max(builds.armor_of(play, hero), natural)
-    return int(gain) if gain > 0 and _suits(play, team, hero, suit) else 0
+def _is_playing(hero: Hero) -> bool:
+    return any(it.card in builds.INSTRUMENTS for it in hero.hands)
+
+
+def _needs_instrument(hero: Hero) -> bool:
+    return hero.level("bard") > hero.level("merc") and not _is_playing(hero)
 
 
 def _armor_changes(play: Play, team: Team, hero: Hero) -> Iterator[str]:
-    if hero.armor and not _suits(play, team, hero, hero.armor):
-        yield f"unequip {hero.name} {hero.armor}"
-    suits = [it for it in (*team.loose, *team.vault) if it.kind == "armor"]
-    for suit in sorted(suits, key=lambda it: -play.cards["gear"][it.card]["armor"]):
-        gain = _gain(play, team, hero, suit)
-        if gain and all(_gain(play, team, it, suit) <= gain for it in team.heroes):
-            yield f"wear {hero.name} {suit}" + f" for {hero.armor}" * bool(hero.armor)
+    """Only what does not slow it: shooting first saves more wounds than any suit."""
+    worn, cards = [hero.armor] if hero.armor else [], play.cards["gear"]
+    for suit in (it for it in team.loose if it.kind == "armor"):
+        is_better = all(cards[suit.card]["armor"] > cards[it.card]["armor"] for it in worn)
+        dressed = replace(hero, armor=suit)
+        if is_better and heroes.weight_class(play, dressed) == heroes.weight_class(play, hero):
+            yield f"wear {hero.name} {suit}{_instead_of(worn)}"
+
+
+def _hand_changes(team: Team, hero: Hero) -> Iterator[str]:
+    spare = (*team.loose, *team.vault)
+    if _needs_instrument(hero):
+        for card in builds.INSTRUMENTS:
+            for spoil in (it for it in spare if it.card == card):
+                yield f"hold {hero.name} {spoil}"
+                yield f"hold {hero.name} {spoil}{_instead_of(hero.hands[-1:])}"
+    elif not hero.hands:
+        yield from (f"hold {hero.name} {it}" for it in spare if it.kind == "weapon")
+
+
+def _slot_changes(play: Play, team: Team, hero: Hero) -> Iterator[str]:
+    """Slots keep the next ante, and instruments until there are Bards to play them."""
+    tier, is_awaited = heroes.highest_tier(play, team), any(map(_needs_instrument, team.heroes))
+    for spoil in hero.items:
+        if is_awaited if spoil.card in builds.INSTRUMENTS else spoil.tier < tier:
+            yield f"unequip {hero.name} {spoil}"
+    if not team.loose or len(hero.items) >= heroes.slots(play, hero):
+        return
+    has_ante = any(it not in team.loose for it in builds.antes(play, team))
+    for spoil in (it for it in team.loose if it.kind in _PORTABLE):
+        if spoil.card in builds.INSTRUMENTS:
+            yield from [f"carry {hero.name} {spoil}"] * (not is_awaited)
+        elif spoil.tier >= tier and not has_ante:
+            yield f"carry {hero.name} {spoil}"
 
 
 def changes(play: Play, hero: Hero) -> Iterator[str]:
     """To its loadout."""
-    team, name = play.team, hero.name
-    # Burst rows grow with mastery, and an untrained hand has to take the lowest of its dice.
-    if hero.burst != (hero.level("merc") >= 2):
-        yield f"back {name} {'precision' if hero.burst else 'burst'}"
-    yield from _armor_changes(play, team, hero)
-    held = next((it for it in hero.hands if it.kind == "weapon"), None)
-    for spoil in (it for it in team.loose if it.kind == "weapon"):
-        if held is None:
-            yield f"hold {name} {spoil}"
-        elif spoil.card == held.card and spoil.enchantment == "masterwork" and not held.enchantment:
-            yield f"hold {name} {spoil} for {held}"
-    tier = heroes.highest_tier(play, team)
-    if not any(it.tier >= tier for other in team.heroes for it in other.items):
-        if len(hero.items) < heroes.slots(play, hero):
-            antes = (it for it in team.loose if it.tier >= tier and it.kind in _PORTABLE)
-            yield from (f"carry {name} {it}" for it in antes)
-    yield from (
-        f"unequip {name} {it}" for it in hero.items if 0 < it.tier < tier and it.kind in _PORTABLE
-    )
+    # A Burst row has all its cells only for a master. Until then it is better to pick.
+    if hero.burst != (hero.level("merc") >= MASTER):
+        yield f"back {hero.name} {'precision' if hero.burst else 'burst'}"
+    yield from _armor_changes(play, play.team, hero)
+    yield from _hand_changes(play.team, hero)
+    yield from _slot_changes(play, play.team, hero)
 
 
 def loadout(play: Play, offer: Offer) -> Iterator[str]:
@@ -70,35 +83,45 @@ def loadout(play: Play, offer: Offer) -> Iterator[str]:
 
 
 def _lacks_ante(play: Play, team: Team) -> bool:
-    tier = heroes.highest_tier(play, team)
-    kept = (*team.loose, *(it for hero in team.heroes for it in hero.items))
-    return not any(it.tier >= tier and it.kind in _PORTABLE for it in kept)
+    return not any(it.kind in _PORTABLE for it in builds.antes(play, team))
 
 
 def lottery(play: Play, offer: Offer) -> Iterator[str]:
     """Tokens do not outlast the downtime, so any that could buy something of use are spent."""
     team = asked_team(play)
-    tier = heroes.highest_tier(play, team)
     if _lacks_ante(play, team):
-        yield f"roll {tier}"
-    if builds.wants_armor(play, team):
-        yield from (f"roll {it}" for it in (min(tier, play.attempt.tier), tier - 1))
+        yield f"roll {heroes.highest_tier(play, team)}"
+    if builds.instruments_wanted(team):
+        # Re-rolls cost the same at any tier, and stepping down makes more of its rolls a find.
+        yield from (f"roll {tier}" for tier in range(min(play.attempt.tier, _HUNTING_TIER), 0, -1))
+
+
+def _lies_below(play: Play, tier: int, card: str, wanted: tuple[str, ...]) -> bool:
+    """Whether stepping down from this offhand comes to one of those."""
+    dice = play.tables.loot.spoils["offhand"]
+    faces = [at for at, it in enumerate(dice[tier]) if it == card][:1]
+    cells = (it for lower in range(1, tier) for at in faces for it in dice[lower][at : at + 1])
+    return any(it in wanted for it in cells)
 
 
 def loot(play: Play, offer: Offer) -> Iterator[str]:
     team = asked_team(play)
     _, kind, tier, card, *_ = next(iter(offer)).split(" ")
+    wanted = builds.instruments_wanted(team)
     is_ante = _lacks_ante(play, team) and int(tier) >= heroes.highest_tier(play, team)
-    if is_ante and kind in _PORTABLE and card != "recipe":
+    if card in wanted:
         return
-    if kind == "armor" and builds.wants_armor(play, team):
-        if not any(_gain(play, team, it, Spoil(0, "armor", card)) for it in team.heroes):
+    if kind == "offhand" and _lies_below(play, int(tier), card, wanted) and not is_ante:
+        yield "step down"
+    if is_ante:
+        if kind not in _PORTABLE:
+            yield "reroll type"
+        elif card == "recipe" or card in builds.INSTRUMENTS:
             yield "reroll spoil"
-    elif is_ante or builds.wants_armor(play, team):
-        yield "reroll type"
+    elif wanted:
+        yield "reroll spoil" if kind == "offhand" else "reroll type"
 
 
 def ante(play: Play, offer: Offer) -> Iterator[str]:
-    team = asked_team(play)
-    yield from (f"stake loose {it}" for it in team.loose)
-    yield from (f"stake {hero.name} {it}" for hero in team.heroes for it in hero.items)
+    for spoil in builds.antes(play, asked_team(play)):
+        yield from (text for text in offer if text.endswith(f" {spoil}"))

@@ -3,47 +3,49 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from lanista.campaign import heroes, injuries
 from lanista.campaign.flow import Play
 from lanista.campaign.run import MILESTONE
 from lanista.campaign.sensible import builds
 from lanista.campaign.sensible.wishes import Offer
-from lanista.campaign.state import Hero
 
-_LEECHED = ("merc", "fighter")
-"""The classes that are worth tokens. Others are claimed if they happen to come."""
-_DANGEROUS = ("defender", "merc", "smith", "fighter", "guard", "summoner")
-"""Stacks that are claimed only to take them from the enemy."""
-_RESERVE = 1
-"""Tokens that steering leaves for cures."""
-_SPARE = 6
+_CURES = ("ko", "limbs", "bleed", "items")
+"""The most urgent first. Lost armor is not worth a token to heroes who wear next to none."""
 _ANTE_MARGIN = 3
 """Tokens over the price of a roll, to re-roll it into something that can be carried."""
-_ARMOR_FUND = 40
+_INSTRUMENT_COST = 13
+"""About the tokens that it takes to roll one."""
 
 
-def _pupils(play: Play, name: str) -> list[tuple[int, int, str]]:
-    """Those of the party who want more of a class, the least trained first: level, goal and label."""
-    found = []
+class _Pupil(NamedTuple):
+    level: int
+    wanted: int
+    label: str
+
+
+def _pupils(play: Play) -> dict[str, list[_Pupil]]:
+    """By class, those of the party who want more of it, the least trained first."""
+    found: dict[str, list[_Pupil]] = {}
     for _, member, hero in play.party():
         team = play.state.teams[member.team]
-        level, wanted = (
-            builds.expected_level(team, hero, name),
-            builds.goal(play, team).get(name, 0),
-        )
-        if level < wanted:
-            found.append((level, wanted, play.label(member)))
-    return sorted(found, key=lambda it: it[0])
+        for name, wanted in builds.goal(play, team, hero).items():
+            if (level := builds.expected_level(team, hero, name)) < wanted:
+                found.setdefault(name, []).append(_Pupil(level, wanted, play.label(member)))
+    return {name: sorted(pupils, key=lambda it: it.level) for name, pupils in found.items()}
 
 
 def _sought(play: Play) -> dict[str, int]:
     """The stacks that the enemy should hold, each with its height."""
-    return {name: pupils[0][1] for name in _LEECHED if (pupils := _pupils(play, name))}
+    return {name: it[0].wanted for name, it in _pupils(play).items() if name in builds.LEECHED}
 
 
-def _ante_cost(play: Play) -> int:
-    return 0 if builds.has_ante(play, play.host) else play.attempt.tier + _ANTE_MARGIN
+def _loot_fund(play: Play) -> int:
+    """The tokens that the lottery will need before the next cup."""
+    team = play.host
+    ante = 0 if builds.antes(play, team) else play.attempt.tier + _ANTE_MARGIN
+    return ante + _INSTRUMENT_COST * builds.instruments_missing(play, team)
 
 
 def _is_done(play: Play) -> bool:
@@ -51,66 +53,55 @@ def _is_done(play: Play) -> bool:
     attempt, team = play.attempt, play.host
     if not builds.is_trained(play, team) and _sought(play):
         return False
-    if attempt.tier < heroes.highest_tier(play, team):
-        return True
-    return attempt.tokens >= _ante_cost(play) + _ARMOR_FUND * (not builds.is_armored(play, team))
+    return attempt.tier < heroes.highest_tier(play, team) or attempt.tokens >= _loot_fund(play)
 
 
 def _is_ending(play: Play) -> bool:
     """Whether no battle follows the one just fought."""
     attempt = play.attempt
-    if (
-        not attempt.outcome.won
-        or attempt.wins >= int(play.setting("run.cap-length")) * attempt.tier
-    ):
+    longest = int(play.setting("run.cap-length")) * attempt.tier
+    if not attempt.outcome.won or attempt.wins >= longest:
         return True
     return attempt.wins % MILESTONE == 0 and _is_done(play)
 
 
 def milestone(play: Play, offer: Offer) -> Iterator[str]:
-    is_spent = 2 * sum(hero.hurt.is_defeated for _, _, hero in play.party()) >= len(play.party())
+    party = play.party()
+    is_spent = 2 * sum(hero.hurt.is_defeated for _, _, hero in party) >= len(party)
     is_qualified = play.attempt.tier in play.host.qualified
-    yield "stop" if is_spent or (is_qualified and _is_done(play)) else "go on"
+    yield "stop" if is_qualified and (is_spent or _is_done(play)) else "go on"
 
 
 def card(play: Play, offer: Offer) -> Iterator[str]:
-    attempt, prices = play.attempt, play.tables.prices
-    accept = next(iter(offer))
+    attempt, accept = play.attempt, next(iter(offer))
     drawn, stacks = accept.partition(" ")[2], attempt.enemy.stacks
     sought = [name for name, level in _sought(play).items() if stacks.get(name, 0) < level]
-    if drawn in sought:
-        yield accept
-    if sought and attempt.tokens > _RESERVE:
-        if attempt.tokens >= prices.same_card + _RESERVE:
-            yield from (f"same {name}" for name in sought)
+    if not sought or drawn in sought:
+        return
+    spare = attempt.tokens - (_loot_fund(play) if builds.is_trained(play, play.host) else 0)
+    if begun := [name for name in sought if name in stacks]:
+        # A sure card costs less than rolling for it, so it is saved up for.
+        if spare >= play.tables.prices.same_card:
+            yield f"same {begun[0]}"
+    elif spare > 0:
         kinds = (it for it in play.tables.ramp.classes.values() if drawn in it)
         is_near = any(name in classes for classes in kinds for name in sought)
         yield "reroll class" if is_near else "reroll type"
-    if drawn in _DANGEROUS and attempt.tokens > _RESERVE:
-        yield "reroll type"
 
 
 def changeup(play: Play, offer: Offer) -> Iterator[str]:
+    """Rolling the cards again is a free chance at those that are sought."""
     stacks = play.attempt.enemy.stacks
     yield "keep" if any(name in stacks for name in _sought(play)) else "reroll mastery"
 
 
 def leech(play: Play, offer: Offer) -> Iterator[str]:
-    attempt, is_ending = play.attempt, _is_ending(play)
-    stacks = (attempt.rivals or attempt.enemy).stacks
-    for name in builds.goal(play, play.host):
-        for level, wanted, label in _pupils(play, name) if name in stacks else ():
+    stacks, pupils = (play.attempt.rivals or play.attempt.enemy).stacks, _pupils(play)
+    for name in (it for it in builds.SHOOTER if it in stacks):
+        for level, wanted, label in pupils.get(name, ()):
             # Claims do not add up, so a stack is left to grow while it can.
-            if stacks[name] >= wanted or (is_ending and stacks[name] > level):
+            if stacks[name] >= wanted or (stacks[name] > level and _is_ending(play)):
                 yield f"claim {name} {label}"
-    if not is_ending:
-        sought, label = _sought(play), play.label(play.party()[0][1])
-        yield from (f"claim {name} {label}" for name in _DANGEROUS if name not in sought)
-
-
-def _cures(hero: Hero) -> list[str]:
-    """Those that are worth a token."""
-    return [it for it in injuries.injuries(hero) if it != "armor"]
 
 
 def recovery(play: Play, offer: Offer) -> Iterator[str]:
@@ -120,9 +111,8 @@ def recovery(play: Play, offer: Offer) -> Iterator[str]:
     # Downtime mends everything for no tokens.
     if play.attempt.kind != "run" or _is_ending(play):
         return
-    party = [(play.label(member), _cures(hero)) for _, member, hero in play.party()]
-    for kind in injuries.TYPES:
-        for label, cures in party:
-            if kind in cures:
-                yield from (f"pay {label} {kind}", f"pay party {kind}")
+    party = [(play.label(member), injuries.injuries(hero)) for _, member, hero in play.party()]
+    for kind in _CURES:
+        for label in (label for label, hurts in party if kind in hurts):
+            yield from (f"pay {label} {kind}", f"pay party {kind}")
     yield from (f"vigor {label}" for label, _ in party)
