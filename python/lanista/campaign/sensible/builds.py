@@ -96,6 +96,12 @@ def belongings(team: Team) -> Iterator[Spoil]:
         yield from hero.items
 
 
+def weapon_wanted(team: Team, hero: Hero) -> str:
+    """The one that its MERC training is or will be for, if it is a shooter who holds none."""
+    card = hero.schools.get("merc", WEAPONS[0])
+    return "" if any(it.card == card for it in hero.hands) or is_bard(team, hero) else card
+
+
 def band(team: Team) -> list[str]:
     return [it.card for it in belongings(team) if it.card in INSTRUMENTS]
 

@@ -45,7 +45,11 @@ def _hand_changes(team: Team, hero: Hero) -> Iterator[str]:
             for spoil in (it for it in spare if it.card == card):
                 yield f"hold {hero.name} {spoil}"
                 yield f"hold {hero.name} {spoil}{_instead_of(hero.hands[-1:])}"
-    elif not hero.hands:
+    elif card := builds.weapon_wanted(team, hero):
+        for spoil in (it for it in spare if it.card == card):
+            for given_up in ([], *([it] for it in hero.hands), hero.hands):
+                yield f"hold {hero.name} {spoil}{_instead_of(given_up)}"
+    if not hero.hands:
         yield from (f"hold {hero.name} {it}" for it in spare if it.kind == "weapon")
 
 
@@ -86,11 +90,19 @@ def _lacks_ante(play: Play, team: Team) -> bool:
     return not any(it.kind in _PORTABLE for it in builds.antes(play, team))
 
 
+def _weapons_wanted(team: Team) -> set[str]:
+    """There are none unless a team was begun by someone else, or under other tables."""
+    cards = {builds.weapon_wanted(team, hero) for hero in team.heroes}
+    return cards - {"", *(it.card for it in team.loose)}
+
+
 def lottery(play: Play, offer: Offer) -> Iterator[str]:
     """Tokens do not outlast the downtime, so any that could buy something of use are spent."""
     team = asked_team(play)
     if _lacks_ante(play, team):
         yield f"roll {heroes.highest_tier(play, team)}"
+    if _weapons_wanted(team):
+        yield "roll 1"
     if builds.instruments_wanted(team):
         # Re-rolls cost the same at any tier, and stepping down makes more of its rolls a find.
         yield from (f"roll {tier}" for tier in range(min(play.attempt.tier, _HUNTING_TIER), 0, -1))
@@ -107,10 +119,12 @@ def _lies_below(play: Play, tier: int, card: str, wanted: tuple[str, ...]) -> bo
 def loot(play: Play, offer: Offer) -> Iterator[str]:
     team = asked_team(play)
     _, kind, tier, card, *_ = next(iter(offer)).split(" ")
-    wanted = builds.instruments_wanted(team)
+    wanted, weapons = builds.instruments_wanted(team), _weapons_wanted(team)
     is_ante = _lacks_ante(play, team) and int(tier) >= heroes.highest_tier(play, team)
-    if card in wanted:
+    if card in wanted or card in weapons:
         return
+    if weapons and not is_ante:
+        yield "reroll spoil" if kind == "weapon" else "reroll type"
     if kind == "offhand" and _lies_below(play, int(tier), card, wanted) and not is_ante:
         yield "step down"
     if is_ante:
