@@ -2,21 +2,27 @@
 PYTHON ?= python3
 BIN := .venv/bin
 GAME := wild-assent
+CARGO_TEST := cargo test --locked --workspace --exclude lanista-bindings
+CLIPPY := PYO3_PYTHON=$(abspath $(BIN)/python) cargo clippy --locked --workspace --all-targets -- -D warnings
 SOURCES := pyproject.toml Cargo.toml Cargo.lock \
 	$(shell find rust python cli -not -path '*/__pycache__*' -not -name '*.so')
 
-.PHONY: demo test lint bench soak-campaign docs clean
+.PHONY: demo compile test lint bench soak-campaign docs clean
 
 demo: .venv/lanista
 	$(BIN)/lanista simulate $(GAME) -n 5000
 
+# Most of the wheel's build is on one core, so what `lint` and `test` need is compiled beside it.
+compile: .venv/group-lint .venv/group-test
+	$(MAKE) .venv/lanista & $(CLIPPY) && $(CARGO_TEST) --no-run; rust=$$?; wait $$! && exit $$rust
+
 test: .venv/lanista .venv/group-test
-	cargo test --locked --workspace --exclude lanista-bindings
+	$(CARGO_TEST)
 	$(BIN)/pytest -q -n auto
 
 lint: .venv/lanista .venv/group-lint
 	cargo fmt --check
-	PYO3_PYTHON=$(abspath $(BIN)/python) cargo clippy --locked --workspace --all-targets -- -D warnings
+	$(CLIPPY)
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy

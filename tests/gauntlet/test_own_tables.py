@@ -23,6 +23,11 @@ def test_cards_for_the_battles_reach_the_heroes(tmp_path):
     assert table.campaign.record()["heroes"][0]["limits"] == [1, 2, 3]
 
 
+def test_tables_that_do_not_name_the_campaign_are_told_to(tmp_path):
+    with pytest.raises(lanista.ContentError, match='begins with game = "gauntlet"'):
+        campaign.new(content=laid(tmp_path, "prices.cure = 2"))
+
+
 @pytest.mark.parametrize(
     ("text", "said"),
     [
@@ -32,6 +37,14 @@ def test_cards_for_the_battles_reach_the_heroes(tmp_path):
         ('foes.species = { 12 = "saur" }', r"own\.toml.*foes\.species"),
         ('foes.weapon = { 1-10 = "again" }', r"own\.toml.*foes\.weapon"),
         ('loot.spoils.armor.1 = { 1 = "armour-4" }', r"own\.toml.*`armour-4`"),
+        ('starting-weapons = ["again"]', "no weapon `again`"),
+        ('summon = "again"', "no unit `again`"),
+        ('ramp.picks.merc = [["fireball lockd"], [], []]', r"own\.toml.*ramp\.picks\.merc"),
+        (
+            'cups.lyre.teams = [{ name = "x", formation = "t", units = ['
+            '{ card = "gobold", count = 2, at = "front-centre" }] }]',
+            r"own\.toml.*cups\.lyre.*taken",
+        ),
         ("tiers.7 = { size = 3 }", r"own\.toml.*one tier for each cup"),
         ('cups.lyre.teams = [{ units = [{ card = "orc" }] }]', r"own\.toml.*cups\.lyre"),
     ],

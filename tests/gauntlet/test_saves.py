@@ -216,6 +216,64 @@ def test_a_team_is_in_one_attempt_at_a_time(tmp_path):
         away.play("wait")
 
 
+@pytest.fixture
+def joined(tmp_path):
+    """The saves of a host and a guest, at the first battle of their run."""
+    (folder := tmp_path / "club").mkdir()
+    ann, bo = (Table(path=folder / f"{it}.json", players=[it]) for it in ("ann", "bo"))
+    bo.campaign.close()
+    ann.campaign.join(bo.campaign.path)
+    ann.start().campaign.close()
+    return ann.campaign.path, bo.campaign.path
+
+
+def finish_attempt(path):
+    with campaign.load(path) as team:
+        while team.time == 0:
+            team.play(team.choices()[0])
+        return team.news()
+
+
+def test_a_guest_whose_save_is_missing_is_kept_until_it_is_back(joined, tmp_path):
+    ann, bo = joined
+    bo.rename(tmp_path / "lost")
+    assert "is kept here" in str(finish_attempt(ann)[-1])
+    (tmp_path / "lost").rename(bo)
+    campaign.load(ann).close()
+    assert (campaign.look(bo).time, campaign.look(bo).decision.kind) == (1, "downtime")
+
+
+def test_saves_that_are_moved_together_find_each_other(joined, tmp_path):
+    moved = joined[0].parent.rename(tmp_path / "moved")
+    finish_attempt(moved / "ann.json")
+    assert campaign.look(moved / "bo.json").time == 1
+    assert not joined[0].parent.exists()
+
+
+def test_a_guest_that_leaves_gets_nothing_of_the_attempt(joined):
+    ann, bo = joined
+    with campaign.load(bo) as guest:
+        assert [str(it) for it in guest.choices()] == ["leave"]
+        guest.play("leave")
+    finish_attempt(ann)
+    assert (campaign.look(bo).time, campaign.look(bo).decision.kind) == (0, "downtime")
+
+
+def test_a_decision_that_is_cut_short_is_never_saved(path, monkeypatch):
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    before = path.read_bytes()
+    monkeypatch.setitem(STEPS, "pass_time", interrupted)
+    with campaign.load(path) as team:
+        with pytest.raises(KeyboardInterrupt):
+            team.play("wait")
+        for again in (team.save, lambda: team.play("wait")):
+            with pytest.raises(lanista.SaveError, match="cut short"):
+                again()
+    assert path.read_bytes() == before
+
+
 @pytest.mark.parametrize("frozen", FROZEN, ids=lambda it: f"{it.parent.name}/{it.stem}")
 def test_a_frozen_save_opens_whole_and_plays_on(frozen, tmp_path):
     stored = json.loads(frozen.read_text())["state"]

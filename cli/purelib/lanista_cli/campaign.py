@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import shlex
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -27,7 +28,7 @@ Save = Annotated[
     str | None,
     typer.Argument(
         metavar="[SAVE]",
-        help="A team's name, or the path of its save. [default: the one last played]",
+        help="A team's name, or a path. [default: the newest in the data folder]",
     ),
 ]
 Agent = Annotated[str, typer.Option(help="Plays the battles that are left to an agent.")]
@@ -36,11 +37,19 @@ Others = list[str] | None
 
 def _path(save: str) -> Path:
     """A path has a folder or a suffix in it. Anything else names a save in the data folder."""
+    if (
+        Path(save).name != save
+        or save.endswith(".json")
+        or (len(save) < 256 and Path(save).is_file())
+    ):
+        return Path(save)
+    return _named(save)
+
+
+def _named(team: str) -> Path:
     from lanista import campaign
 
-    if Path(save).name != save or save.endswith(".json") or Path(save).is_file():
-        return Path(save)
-    name = "-".join(re.findall(r"[^\W_]+", save.lower()))
+    name = "-".join(re.findall(r"[^\W_]+", team.lower()))[:60]
     return campaign.folder() / f"{name or 'team'}.json"
 
 
@@ -79,8 +88,8 @@ def new(
 
     if save is None:
         names = (f"Team {number}" for number in range(1, 10**6))
-        save = name or next(it for it in names if not _path(it).exists())
-    path = _path(save)
+        save = name = name or next(it for it in names if not _named(it).exists())
+    path = _named(save) if save == name else _path(save)
     if path.parent == campaign.folder():
         path.parent.mkdir(parents=True, exist_ok=True)
     name = name or (path.stem if path == Path(save) else save)
@@ -90,7 +99,9 @@ def new(
         path, name=name, players=people, seed=seed, content=content or (), options=given
     ).close()
     say(f"{name} is saved in {path}.")
-    say(f"Play with: lanista campaign play {path.stem if path != Path(save) else save}")
+    say(
+        f"Play with: lanista campaign play {shlex.quote(save if path == Path(save) else path.stem)}"
+    )
 
 
 @app.command()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from typing import TYPE_CHECKING
 
 import lanista
@@ -30,7 +31,7 @@ class Sitting:
                 pass
         except KeyboardInterrupt:
             say()
-        complain(f"Carry on with: lanista campaign play {self.team.path}")
+        complain(f"Carry on with: lanista campaign play {shlex.quote(str(self.team.path))}")
 
     def show(self) -> None:
         team, decision = self.team, self.team.decision
@@ -56,6 +57,8 @@ class Sitting:
                 if team.decisions == before:
                     raise
                 self.insist(error)
+            except lanista.ContentError:
+                raise
             except lanista.LanistaError as refusal:
                 say(f"No: {refusal}")
         return team.decisions != before

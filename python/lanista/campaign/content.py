@@ -42,12 +42,12 @@ class Changes:
 
 
 class Content:
-    def __init__(self, changes: Changes, tables: Tables, spec: Spec) -> None:
-        self.changes, self.tables = changes, tables
+    def __init__(self, changes: Changes, origin: Origin, spec: Spec) -> None:
+        self.changes, self.tables, self.origin = changes, _tables(changes.tables, origin), origin
         self.cards: dict[str, dict[str, Table]] = spec.data["cards"]
         self.battles: _engine.Game = spec.compile()[0]
 
-        self.cup_names = list(tables.cups)
+        self.cup_names = list(self.tables.cups)
         self.top_tier = len(self.cup_names)
 
     def cup(self, tier: int) -> Cup:
@@ -95,7 +95,12 @@ def read(content: PathLike | Iterable[PathLike], options: Table) -> Content:
     origin = Origin("tables")
     for document in map(Document, _files(content)):
         data = {key: value for key, value in document.data.items() if key != "game"}
-        if document.data.get("game") == CAMPAIGN:
+        game = document.data.get("game")
+        if game != CAMPAIGN and (own := [key for key in data if key in _starter_tables()]):
+            raise (Origin(document) / own[0]).error(
+                f'a file of the campaign\'s tables begins with game = "{CAMPAIGN}"'
+            )
+        if game == CAMPAIGN:
             changes.tables, origin = _lay(changes.tables, data), Origin(document)
             _tables(changes.tables, origin)
         else:
@@ -139,14 +144,16 @@ def _tables(changes: Table, origin: Origin) -> Tables:
 
 
 def _checked(changes: Changes, spec: Spec, origin: Origin) -> Content:
-    content = Content(changes, _tables(changes.tables, origin), spec)
+    content = Content(changes, origin, spec)
     tables = content.tables
     if sorted(tables.tiers) != list(range(1, content.top_tier + 1)):
         raise (origin / "tiers").error("there is one tier for each cup, numbered from 1")
     if len(tables.species) < max(content.top_tier + 1, 2):
         raise (origin / "species").error("there must be one more species than there are cups")
     for keys, what, names, known in _references(content):
-        if missing := [name for name in names if name not in known and name != AGAIN]:
+        # Only a die table is a tuple.
+        may_repeat = isinstance(names, tuple)
+        if missing := [it for it in names if it not in known and not (may_repeat and it == AGAIN)]:
             raise Origin(origin.source, tuple(keys.split("."))).error(
                 unknown(what, missing[0], known)
             )
@@ -164,6 +171,7 @@ def _checked(changes: Changes, spec: Spec, origin: Origin) -> Content:
             counts = [unit.get("count", 1) for unit in team.units]
             if not all(type(it) is int and it > 0 for it in counts) or sum(counts) > 9:
                 raise place.error("a team has from 1 to 9 units, each with a `count` of 1 or more")
+            # Only so that its cards are known to exist. `trials` sets it up as it will be met.
             units = [{k: v for k, v in unit.items() if k != "count"} for unit in team.units]
             try:
                 content.stage(

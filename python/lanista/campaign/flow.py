@@ -100,12 +100,11 @@ class Play:
                 agenda.append(pending)
                 return
 
-    def answer(self, text: str) -> None:
-        assert self.ask
+    def answer(self, steps: Sequence[Pending]) -> None:
         self.state.agenda.pop()
         self.state.decisions += 1
         self.state.log = []
-        self.then(*self.ask.answers[text][0])
+        self.then(*steps)
         self.settle()
 
     def end_attempt(self) -> None:

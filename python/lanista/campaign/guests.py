@@ -11,15 +11,18 @@ from pathlib import Path
 
 from lanista.campaign import saves
 from lanista.campaign.downtime import begin_downtime, downtime
-from lanista.campaign.flow import Play, draw
-from lanista.campaign.state import State, Visit
-from lanista.errors import LanistaError
+from lanista.campaign.flow import Play, draw, step
+from lanista.campaign.state import Team, Visit
+from lanista.errors import LanistaError, SaveError
 
 MOST_PLAYERS = 6
+_RULE = "save.shared-attempt"
 
 
 def invite(play: Play, home: Path, path: Path) -> None:
     state = play.state
+    if path.resolve() == home:
+        raise LanistaError(f"{path}: a team cannot join itself")
     with closing(saves.SaveFile(path)) as file:
         guest, content = file.read()
     if any(visit.path == str(file.path) for visit in state.visits):
@@ -51,32 +54,58 @@ def reconcile(play: Play, home: Path) -> bool:
     for visit in list(state.visits):
         if visit.is_marked and visit.team is None:
             continue
-        has_changed = True
-        with closing(saves.SaveFile(Path(visit.path))) as file:
-            guest, content = file.read()
-            is_ours = guest.away is not None and guest.away.attempt == visit.attempt
-            if visit.team is None and (
-                is_ours or (guest.away is None and guest.decisions == visit.decisions)
-            ):
-                guest.away = Visit(visit.attempt, str(home), visit.decisions)
-                file.write(guest, content)
-                visit.is_marked = True
+        try:
+            _write_to_guest(visit, home)
+        except SaveError as error:
+            if visit.team:
+                news = f"{visit.team.name} is kept here until its save can be reached: {error}"
+                if (news, _RULE) not in state.log:
+                    play.tell(news, _RULE)
                 continue
-            if visit.team is None:
-                # It played on before it could be marked, so it never joined.
-                del state.teams[1 + [it for it in state.visits if it.team is None].index(visit)]
-            elif is_ours:
-                _give_back(guest, visit, Play(guest, content))
-                file.write(guest, content)
-        state.visits.remove(visit)
+            play.tell(f"A team could not join: {error}", _RULE)
+        has_changed = True
+        if visit.team is None and not visit.is_marked:
+            del state.teams[1 + [it for it in state.visits if it.team is None].index(visit)]
+        if visit.team or not visit.is_marked:
+            state.visits.remove(visit)
     return has_changed
 
 
-def _give_back(guest: State, visit: Visit, play: Play) -> None:
-    assert visit.team
-    has_played = visit.team.time > guest.teams[0].time
-    guest.teams, guest.away, guest.log = [visit.team], None, []
+def _write_to_guest(visit: Visit, home: Path) -> None:
+    """One that has played on before it could be marked never joined, and is left alone."""
+    path = Path(visit.path)
+    # The two saves may have been moved together.
+    beside = home.with_name(path.name)
+    if not path.is_file() and beside.is_file() and beside != home:
+        path = beside
+    with closing(saves.SaveFile(path)) as file:
+        guest, content = file.read()
+        is_ours = guest.away is not None and guest.away.attempt == visit.attempt
+        is_waiting = guest.away is None and guest.decisions == visit.decisions
+        if visit.team is None and (is_ours or is_waiting):
+            guest.away = Visit(visit.attempt, str(home), visit.decisions)
+            file.write(guest, content)
+            visit.is_marked = True
+        elif visit.team and is_ours:
+            _give_back(Play(guest, content), visit.team)
+            file.write(guest, content)
+
+
+def _give_back(play: Play, team: Team) -> None:
+    guest, has_played = play.state, team.time > play.team.time
+    guest.teams, guest.away, guest.log = [team], None, []
     guest.decisions += 1
     if has_played:
         guest.agenda = [begin_downtime()]
         play.settle()
+
+
+def absence(away: Visit) -> str:
+    return f"This team is in an attempt with {away.path}: play that campaign until it is over."
+
+
+@step
+def leave(play: Play) -> None:
+    """The guest goes on as it was before it joined, and the host's copy is never given back."""
+    play.state.away = None
+    play.then(downtime())

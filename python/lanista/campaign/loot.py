@@ -60,7 +60,7 @@ def roll_loot(play: Play, team: int, tier: int, kind: str, can_reroll: bool) -> 
     play.then(review_loot(team, tier, kind, roll, can_reroll))
 
 
-def _table(play: Play, kind: str, tier: int) -> list[str]:
+def _table(play: Play, kind: str, tier: int) -> tuple[str, ...]:
     return next(dice for name, dice in play.tables.loot.spoils.items() if name == kind)[tier]
 
 

@@ -149,6 +149,8 @@ class SaveFile:
 
     def __init__(self, path: Path) -> None:
         self.path = Path(os.path.realpath(path))
+        if not self.path.parent.is_dir():
+            raise SaveError(f"cannot open {path}: there is no folder {path.parent}")
         self._last: bytes | None = None
         self._lock = filelock.FileLock(
             self.path.with_name(f".{self.path.name}.lock"), timeout=0, thread_local=False

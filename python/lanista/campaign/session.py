@@ -11,7 +11,7 @@ from typing import Any, Self, TypeAlias
 from lanista import _engine
 from lanista._checks import MAX_SEED, unknown, whole
 from lanista._files import PathLike, as_path, read_text, write_whole
-from lanista.campaign import battle, guests, record, roster, saves, settings
+from lanista.campaign import battle, guests, record, roster, saves, settings, trials
 from lanista.campaign import content as contents
 from lanista.campaign.content import BATTLES, Content
 from lanista.campaign.downtime import begin_downtime
@@ -56,10 +56,15 @@ class Campaign:
 
     def __init__(self, play: Play, file: saves.SaveFile | None) -> None:
         self._play, self._file, self._is_closed = play, file, False
+        self._is_torn = False
         play.settle()
 
     @property
     def _ask(self) -> Ask:
+        if away := self._play.state.away:
+            return self._play.shared("away", guests.absence(away)).add(
+                "leave", guests.leave(), note="if that save is lost: none of it will count"
+            )
         assert self._play.ask
         return self._play.ask
 
@@ -108,21 +113,23 @@ class Campaign:
 
         If it raises `SaveError`, the choice has been taken, and `save` can be tried again.
         """
-        self._check_playable()
         text = str(choice)
+        self._check_playable(may_be_away=text == "leave")
         if text not in self._ask.answers:
             text = self._understand(" ".join(text.lower().split()))
-        self._play.answer(text)
+        self._is_torn = True
+        self._play.answer(self._ask.answers[text][0])
+        self._is_torn = False
         if self._file:
             self.save()
 
-    def _check_playable(self) -> None:
+    def _check_playable(self, may_be_away: bool = False) -> None:
         if self._is_closed:
             raise SaveError(f"{self.path} is closed: load it again to play on")
-        if away := self._play.state.away:
-            raise SaveError(
-                f"this team is in an attempt with {away.path}: play that campaign until it is over"
-            )
+        if self._is_torn:
+            raise SaveError("the last decision was cut short: load the save again to play on")
+        if (away := self._play.state.away) and not may_be_away:
+            raise SaveError(guests.absence(away))
 
     def _understand(self, text: str) -> str:
         """Letter case does not matter. In a battle the rules read a short form, or say why not."""
@@ -139,6 +146,7 @@ class Campaign:
 
         A policy is not offered the choices that undo others, so that it cannot go round for ever.
         """
+        self._check_playable()
         limit = int(self._play.team.settings["campaign.bounded"])
         while not (until and until()) and not (
             self._ask.kind == "downtime" and (self.won or self.time >= limit)
@@ -170,6 +178,7 @@ class Campaign:
         """Every decision does this, so it is needed only to try again after a `SaveError`."""
         if self._file is None or self._is_closed:
             raise SaveError("this campaign has no save that is open")
+        self._check_playable(may_be_away=True)
         play = self._play
         battle.put_away(play)
         self._file.write(play.state, play.content)
@@ -254,7 +263,10 @@ def prepare(
     own = settings.read(
         {rule: given.pop(rule) for rule in list(given) if rule in settings.SETTINGS}
     )
-    return contents.read(content, given), own
+    compiled = contents.read(content, given)
+    if compiled.changes.tables or compiled.changes.cards:
+        trials.try_enemies(compiled)
+    return compiled, own
 
 
 def begin(content: Content, team: Team, seed: int, agent: str) -> Play:
@@ -278,6 +290,7 @@ def new(
     Several `players` share it, as a central co-op campaign. `agent` plays the battles that are
     left to one.
     """
+    name = _name("a team's name", name)
     names = [
         _name("a player's name", it) for it in ([players] if isinstance(players, str) else players)
     ]
@@ -289,7 +302,7 @@ def new(
     compiled, chosen = prepare(content, options)
     play = begin(
         compiled,
-        Team(_name("a team's name", name), names, chosen, len(names) > 1),
+        Team(name, names, chosen, len(names) > 1),
         seed,
         check_agent(agent),
     )

@@ -28,7 +28,7 @@ def _faces(table: object) -> list[object]:
     return [faces[roll] for roll in sorted(faces)]
 
 
-Die = Annotated[list[str], BeforeValidator(_faces)]
+Die = Annotated[tuple[str, ...], BeforeValidator(_faces)]
 Number = Annotated[int, Field(ge=0, le=99)]
 Price = Annotated[int, Field(ge=1, le=99)]
 Size = Annotated[int, Field(ge=1, le=9)]
