@@ -18,7 +18,7 @@ compile: .venv/group-lint .venv/group-test
 
 test: .venv/lanista .venv/group-test
 	$(CARGO_TEST)
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/lanista .venv/group-lint
 	cargo fmt --check

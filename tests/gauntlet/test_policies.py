@@ -118,11 +118,11 @@ def test_play_with_every_switch_turned_ends_and_cites_only_rules_that_exist(name
     assert cited <= known
 
 
-def test_the_sensible_policy_wins_cups_sooner_than_the_random_one():
-    options = {"campaign.bounded": 60}
-    good, bad = (campaign.simulate(it, 4, options=options) for it in ("sensible", "random"))
-    assert good.tiers[1].reached >= 3
-    assert good.tiers[1].reached > bad.tiers[1].reached
+def test_the_sensible_policy_wins_campaigns_and_the_random_one_does_not():
+    good, bad = (campaign.simulate(it, 4) for it in ("sensible", "random"))
+    assert good.won >= 2
+    assert good.cups[list(good.cups)[-1]].won == good.won
+    assert bad.won == 0
 
 
 def test_a_report_does_not_depend_on_the_jobs_and_adds_up():
