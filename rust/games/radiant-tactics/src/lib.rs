@@ -48,6 +48,8 @@ pub struct RadiantTactics {
     kits: Vec<Kit>,
     /// The stats that some kit changes for other units.
     auras: Stats,
+    /// For each kit.
+    readings: Vec<[ability::standing::Reading; stat::Stat::COUNT]>,
     /// The moments that some kit hears when they are about another unit.
     overheard: ability::Moments,
     deployed: State,

@@ -24,7 +24,9 @@ pub const MAX_WORKS: usize = 48;
 /// Phases in a turn.
 pub const PHASES: u8 = 3;
 
+/// Aligned, since some processors copy so large a block several times slower when it is not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(align(64))]
 pub struct State {
     pub figures: [Figure; Unit::COUNT],
     /// From 1; 0 before the battle.

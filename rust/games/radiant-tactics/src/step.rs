@@ -220,6 +220,7 @@ impl Play<'_> {
         self.then([Step::Ask(question)]);
     }
 
+    #[inline(never)]
     pub fn run(&mut self) {
         while self.state.end.is_none() {
             match self.state.steps.top() {
@@ -235,6 +236,7 @@ impl Play<'_> {
         self.state.activation = None;
     }
 
+    #[inline(always)]
     fn take(&mut self, step: Step) {
         match step {
             Step::Ask(_) => unreachable!("a question waits for its answer"),

@@ -8,7 +8,7 @@ mod power;
 mod resolve;
 mod scope;
 mod shaping;
-mod standing;
+pub mod standing;
 mod statuses;
 mod triggers;
 mod words;

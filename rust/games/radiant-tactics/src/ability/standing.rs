@@ -4,16 +4,46 @@ use lanista_core::ability::Op;
 
 use super::{Effect, Frame, Gift, Power, Source, Value};
 use crate::Look;
-use crate::stat::Stat;
+use crate::content::{Kit, Library};
+use crate::stat::{Stat, Stats};
 use crate::terms::{Conditions, Defences};
 use crate::unit::{Unit, Units};
 
 /// How deep one stat may depend on others. Past it, only cards' constants and conditions count.
 const MAX_DEPTH: u8 = 2;
 
+/// One stat of one kit, with all that tells whether its base stands. Most reads need no more.
+#[derive(Clone, Copy)]
+pub struct Reading {
+    base: i32,
+    changed_by: Conditions,
+    varies: bool,
+}
+
+pub fn readings(library: &Library, kits: &[Kit], auras: Stats) -> Vec<[Reading; Stat::COUNT]> {
+    let reading = |kit: &Kit, stat: Stat| Reading {
+        base: kit.base[stat],
+        changed_by: library.conditions_that_change[stat.index()],
+        varies: (kit.varying | auras).contains(stat),
+    };
+    kits.iter().map(|kit| std::array::from_fn(|at| reading(kit, Stat::from_index(at)))).collect()
+}
+
 impl Look<'_> {
     #[inline(always)]
     pub fn stat(self, unit: Unit, stat: Stat) -> i32 {
+        let figure = &self.state[unit];
+        let reading = self.game.readings[usize::from(figure.kit)][stat.index()];
+        let may_differ = reading.varies
+            | !(figure.conditions & reading.changed_by).is_empty()
+            | self.state.touched.contains(stat);
+        debug_assert!(may_differ || reading.base == self.worked_out(unit, stat));
+        if may_differ { self.worked_out(unit, stat) } else { reading.base }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn worked_out(self, unit: Unit, stat: Stat) -> i32 {
         let kit = self.kit(unit);
         let mut value = kit.base[stat];
         let conditions =
@@ -47,7 +77,6 @@ impl Look<'_> {
         Units(self.stat(unit, stat) as u32) & self.state.standing
     }
 
-    #[inline(never)]
     fn with_conditions(
         self,
         unit: Unit,

@@ -136,7 +136,7 @@ impl<'a> Play<'a> {
     }
 
     /// Puts the abilities that hear the signal ahead of all that is pending.
-    #[inline]
+    #[inline(always)]
     pub fn raise(&mut self, signal: Signal) {
         if self.hears(signal.it, signal.moment)
             || signal.moment.is_of_a_sequence() && !self.attack_abilities().is_empty()

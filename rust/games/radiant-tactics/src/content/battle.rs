@@ -103,9 +103,11 @@ pub fn stage(
     }
     let listeners =
         kits.iter().flat_map(|kit| kit.listeners.iter().flatten()).map(|it| &library[it.ability]);
+    let auras = kits.iter().fold(Default::default(), |all, kit| kit.auras | all);
     let mut game = RadiantTactics {
         terms: terms(&library, setup, &listed, &path)?,
-        auras: kits.iter().fold(Default::default(), |all, kit| kit.auras | all),
+        auras,
+        readings: crate::ability::standing::readings(&library, &kits, auras),
         overheard: listeners
             .filter(|power| power.is_overheard())
             .filter_map(|power| power.moment())

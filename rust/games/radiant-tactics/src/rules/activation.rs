@@ -41,7 +41,7 @@ impl Look<'_> {
     }
 
     /// The rule by which it may move or act, and not both.
-    #[inline]
+    #[inline(always)]
     fn halting_rule(self, now: Activation) -> Option<&'static str> {
         if now.wading {
             Some("tactical.terrain")
@@ -58,7 +58,7 @@ impl Look<'_> {
         (conditions & self.state[unit].conditions).first().map_or(otherwise, Condition::rule)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn may_move(self, now: Activation) -> Result<(), Illegal> {
         require(!self.has(now.unit, Stat::Rooted), "move.immobilized", "it cannot move")?;
         self.upkeep_allows_moving(now.unit)?;
@@ -68,14 +68,14 @@ impl Look<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn may_act(self, now: Activation) -> Result<(), Illegal> {
         self.has_action(now)?;
         self.upkeep_allows_acting(now.unit)
     }
 
     /// Whether it has its attack action, be that needed to keep a spell up or not.
-    #[inline]
+    #[inline(always)]
     pub fn has_action(self, now: Activation) -> Result<(), Illegal> {
         require(!now.acted, "turn.activation", "its attack action is spent")?;
         if self.has(now.unit, Stat::NoAction) {
@@ -94,7 +94,7 @@ impl Look<'_> {
         self.may_charge(Activation { may_charge: now.may_charge && now.may_sprint, ..now })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn may_charge(self, now: Activation) -> Result<(), Illegal> {
         if !now.may_charge {
             self.may_act(now)?;

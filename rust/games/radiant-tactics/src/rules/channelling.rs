@@ -26,7 +26,7 @@ impl<'a> Look<'a> {
     }
 
     /// Whether it keeps a channel as a novice does.
-    #[inline]
+    #[inline(always)]
     fn is_bound(self, unit: Unit) -> bool {
         self.channels(unit).next().is_some()
             && !self.has(unit, Stat::LightChannel)

@@ -54,7 +54,7 @@ impl Look<'_> {
     }
 
     /// With poise, cover and losses, and before any halving.
-    #[inline]
+    #[inline(always)]
     fn current(self, unit: Unit, defence: Defence, cover: u8) -> i32 {
         let value = match defence {
             Defence::Toughness => {

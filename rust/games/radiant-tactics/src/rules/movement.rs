@@ -45,7 +45,12 @@ impl Look<'_> {
 
     /// The tiles that its foes threaten (`threat.melee`, `threat.reach`).
     pub fn threatened(self, mover: Unit) -> Cells {
-        self.watchers(mover).iter().fold(Cells::NONE, |tiles, foe| tiles | self.threat_of(foe))
+        self.threat_of_all(self.watchers(mover))
+    }
+
+    #[inline]
+    pub fn threat_of_all(self, foes: Units) -> Cells {
+        foes.iter().fold(Cells::NONE, |tiles, foe| tiles | self.threat_of(foe))
     }
 
     #[inline]
@@ -108,7 +113,8 @@ impl Play<'_> {
         if start == to || look.state[unit].jolted || look.has(unit, Stat::Rooted) {
             return self.come_to_rest(unit, haven);
         }
-        let (watchers, threatened) = (look.watchers(unit), look.threatened(unit));
+        let watchers = look.watchers(unit);
+        let threatened = look.threat_of_all(watchers);
         let mut path: ArrayVec<[(Cell, u8); 48]> = ArrayVec::new();
         if flies {
             let within = look.flight_range(unit, look.state[unit].movement).into_iter();
@@ -118,6 +124,8 @@ impl Play<'_> {
                     .filter(|&cell| cell != start)
                     .map(|cell| (cell, start.steps_to(cell) as u8)),
             );
+        } else if look.is_one_plain_step(unit, to) {
+            path.push((to, 1));
         } else {
             let routes = look.routes(unit, u8::MAX, Some(to), threatened);
             for cell in routes.backwards(to) {

@@ -71,8 +71,11 @@ impl Look<'_> {
         let mut frontier: ArrayVec<[(u16, Cell, bool); CELLS]> = ArrayVec::new();
         routes.keys[from.number() as usize] = 0;
         frontier.push((0, from, false));
-        while let Some(next) = (0..frontier.len()).rev().min_by_key(|&at| frontier[at].0) {
-            let (_, cell, has_fallen) = frontier.swap_remove(next);
+        // Of equals, the last. A key and its place are packed so that the scan has no branch.
+        let packed =
+            |(at, it): (usize, &(u16, Cell, bool))| u32::from(it.0) << 8 | !at as u8 as u32;
+        while let Some(least) = frontier.iter().enumerate().map(packed).min() {
+            let (_, cell, has_fallen) = frontier.swap_remove(usize::from(!least as u8));
             routes.reached |= Cells::only(cell);
             if goal == Some(cell) {
                 break;
@@ -92,7 +95,8 @@ impl Look<'_> {
                 }
                 let rest = goal.map_or(0, |goal| COST * goal.steps_to(edge.to) as u16);
                 let entry = (offered + rest, edge.to, -i32::from(edge.rise) >= gait.fall);
-                match frontier.iter_mut().find(|waiting| waiting.1 == edge.to) {
+                let known = if routes.keys[to] == u16::MAX { 0 } else { frontier.len() };
+                match frontier[..known].iter_mut().find(|waiting| waiting.1 == edge.to) {
                     Some(waiting) => *waiting = entry,
                     None => frontier.push(entry),
                 }
@@ -100,6 +104,16 @@ impl Look<'_> {
             }
         }
         routes
+    }
+
+    /// Whether the cheapest way is known without a search.
+    #[inline]
+    pub fn is_one_plain_step(self, unit: Unit, to: Cell) -> bool {
+        let (map, foes) = (&self.game.map, self.state.taken[unit.side().other().index()]);
+        let is_step =
+            map.is_plain && self.state.at(unit).steps_to(to) == 1 && (map.open - foes).contains(to);
+        debug_assert!(!is_step || self.routes(unit, 1, Some(to), Cells::NONE).cost(to) == Some(1));
+        is_step
     }
 
     /// The free tiles that it could end on for this much movement, and its own.

@@ -26,7 +26,7 @@ impl Look<'_> {
     }
 
     /// What holds for any attack, spell or ability, wherever the two stand.
-    #[inline]
+    #[inline(always)]
     pub fn check_target(self, unit: Unit, target: Unit) -> Result<(), Illegal> {
         require(self.state.stands(target), "cond.mortal-wound", "that unit is not on the map")?;
         if target.side() == unit.side() {
