@@ -97,6 +97,23 @@ def test_greedy_uses_every_card_that_it_is_often_offered(game):
     assert [card for card, times in usable.items() if times >= 50 and not used[card]] == []
 
 
+def test_ctrl_c_while_rows_are_written_waits_for_them(tmp_path):
+    script = """
+import os, signal, sys, lanista
+from lanista.lab import results
+signal.signal(signal.SIGINT, signal.default_int_handler)
+parquet = results._parquet
+results._parquet = lambda rows: os.kill(os.getpid(), signal.SIGINT) or parquet(rows)
+try:
+    lanista.simulate(lanista.load("wizard-duel"), ["random"], 5, jobs=1, out=sys.argv[1])
+except lanista.Interrupted as stop:
+    print(stop.summary.matches)
+"""
+    done = subprocess.run([COMMAND[0], "-c", script, tmp_path], capture_output=True, text=True)
+    assert done.stdout == "5\n"
+    assert (tmp_path / "matches-00000.parquet").exists()
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_ctrl_c_reports_the_matches_that_were_finished(game, tmp_path):
     arguments = ["simulate", game, "-n", str(10**10), "--agents", "random", "--json", "--out"]

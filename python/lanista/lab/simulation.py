@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import json
 import os
+import signal
 import time
 import traceback
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from lanista import _engine
@@ -61,10 +63,23 @@ def simulate(
                 run.play(min(left, _CHUNK), jobs, progress or (lambda done: None))
             finally:
                 if results:
-                    results.add(run.engine.take_rows(), run.summary())
+                    with _ctrl_c_held_back():
+                        results.add(run.engine.take_rows(), run.summary())
     except KeyboardInterrupt:
         raise Interrupted(run.summary()) from None
     return run.summary()
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """Or rows would be lost, and Polars would raise a second interrupt of its own."""
+    mask = getattr(signal, "pthread_sigmask", None)
+    before = mask(signal.SIG_BLOCK, [signal.SIGINT]) if mask else ()
+    try:
+        yield
+    finally:
+        if mask:
+            mask(signal.SIG_SETMASK, before)
 
 
 def cores() -> int:
