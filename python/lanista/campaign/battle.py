@@ -11,15 +11,11 @@ from lanista import _engine
 from lanista.campaign import heroes, muster
 from lanista.campaign.flow import Ask, Play, draw, step
 from lanista.campaign.foes import card_id
-from lanista.campaign.state import Battle, Hero, Injuries, Outcome, Squad
+from lanista.campaign.state import Battle, Hero, Injuries, Outcome
 from lanista.content.document import Table
 
 ENEMY_AGENT = "printed"
 CHANTS = ("rage", "fury", "advantage", "poise")
-
-
-def opponents(play: Play) -> Squad:
-    return play.attempt.rivals or play.attempt.enemy
 
 
 def begin(play: Play, setup: Table, sides: Sequence[Sequence[int]], lasts: bool = True) -> None:
@@ -48,7 +44,7 @@ def fight(play: Play, only: int, chant: str, sidequest: str) -> None:
         setup |= {"map": quest.map, "objective": quest.objective}
     setup |= {
         "red": muster.heroes_side(play, places),
-        "blue": muster.enemy_side(play, opponents(play)),
+        "blue": muster.enemy_side(play, play.attempt.opponents),
     }
     begin(play, setup, [places, []])
 
@@ -196,7 +192,7 @@ def conclude(play: Play, battle: Battle, winners: list[int], position: Table) ->
         for side in ("red", "blue")
     )
     party = [play.hero(attempt.party[at]) for at in battle.sides[0]]
-    standing = [] if battle.sides[1] else [foe for foe in opponents(play).foes if not foe.hurt.ko]
+    standing = [] if battle.sides[1] else [foe for foe in attempt.opponents.foes if not foe.hurt.ko]
     own = blue[: len(standing)] if standing else blue
     # token.count, option.disabled-double
     double = (

@@ -68,7 +68,7 @@ def _attempt(play: Play) -> Table | None:
     attempt = play.state.attempt
     if attempt is None:
         return None
-    enemy = attempt.rivals or attempt.enemy
+    enemy = attempt.opponents
     return {
         "kind": attempt.kind,
         "tier": attempt.tier,

@@ -285,6 +285,10 @@ class Attempt:
     victor: str = ""
     series: Series = field(default_factory=Series)
 
+    @property
+    def opponents(self) -> Squad:
+        return self.rivals or self.enemy
+
 
 @dataclass(slots=True)
 class Battle:

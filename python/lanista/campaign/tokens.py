@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from lanista.campaign.flow import Ask, Play, step
-from lanista.campaign.state import LEVELS, Claim, Member, Squad
+from lanista.campaign.state import LEVELS, Claim, Member
 
 
 def earn(play: Play) -> None:
@@ -65,20 +65,16 @@ def leech(play: Play, only: int) -> Ask | None:
     ask = play.shared(
         "leech", f"Claim one of the enemy's stacks for {price} token? You have {attempt.tokens}."
     ).add("pass")
-    for name, level in _squad(play).stacks.items():
+    for name, level in attempt.opponents.stacks.items():
         for at, member, _ in play.party():
             if only in (at, -1):
                 ask.add(f"claim {name} {play.label(member)}", claim(name, at), note=LEVELS[level])
     return ask
 
 
-def _squad(play: Play) -> Squad:
-    return play.attempt.rivals or play.attempt.enemy
-
-
 @step
 def claim(play: Play, name: str, place: int) -> None:
-    member, cards = play.attempt.party[place], _squad(play).stacks.pop(name)
+    member, cards = play.attempt.party[place], play.attempt.opponents.stacks.pop(name)
     play.attempt.tokens -= play.tables.prices.leech
     play.state.teams[member.team].claims.append(Claim(member.hero, name, cards))
     play.tell(f"{member.hero} claims {name} {LEVELS[cards]}.", "leech.claim")

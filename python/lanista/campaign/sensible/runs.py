@@ -96,7 +96,7 @@ def changeup(play: Play, offer: Offer) -> Iterator[str]:
 
 
 def leech(play: Play, offer: Offer) -> Iterator[str]:
-    stacks, pupils = (play.attempt.rivals or play.attempt.enemy).stacks, _pupils(play)
+    stacks, pupils = play.attempt.opponents.stacks, _pupils(play)
     for name in (it for it in builds.SHOOTER if it in stacks):
         for level, wanted, label in pupils.get(name, ()):
             # Claims do not add up, so a stack is left to grow while it can.
