@@ -24,6 +24,42 @@ class Action:
     def note(self) -> str:
         """What it is for, where its text does not say: `touch blue-sapper: 3.2"`. Else empty."""
 
+    @property
+    def verb(self) -> str:
+        """What kind of action it is: `move`, `attack`, `pick`. The parts below may be `None`."""
+
+    @property
+    def unit(self) -> str | None:
+        """The id of the unit that does it."""
+
+    @property
+    def target(self) -> str | None:
+        """The id of the unit that it is aimed at or that it picks."""
+
+    @property
+    def card(self) -> str | None:
+        """The id of the card that it picks, plays or uses."""
+
+    @property
+    def cell(self) -> str | None:
+        """The place on a grid that it names, such as `e5`."""
+
+    @property
+    def at(self) -> tuple[float, float] | None:
+        """That place as column and row, or a point on the table in inches, like a unit's `at`."""
+
+    @property
+    def direction(self) -> str | None:
+        """`north`, `east`, `south` or `west`."""
+
+    @property
+    def number(self) -> int | None:
+        """How much it pays or takes, or which row, box or slot it picks."""
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """What else it picks, such as dice, Skill cards or a defence. Often empty."""
+
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
@@ -74,6 +110,8 @@ class View:
     def scene(self) -> str: ...
     def query(self, kind: str, names: Sequence[str]) -> str: ...
     def prompt(self) -> str: ...
+    def survey(self) -> str: ...
+    def sample(self, seed: int) -> Match: ...
 
 @final
 class Agent:

@@ -1,0 +1,75 @@
+//! A decision in any game.
+
+use lanista_agents::Agent;
+use lanista_core::history::Decision;
+use lanista_core::notation::Query;
+use lanista_core::scene::Scene;
+use lanista_core::{Playable, Seat, Status, View};
+use serde_json::Value;
+
+use super::AnyGame;
+
+/// A state at rest. Only the actions, and what a given seat may know, can be read from it.
+pub trait AnyDecision: Send + Sync {
+    fn game(&self) -> &dyn AnyGame;
+    fn count(&self) -> usize;
+    fn text(&self, index: usize) -> String;
+    fn note(&self, index: usize) -> String;
+    fn id(&self, index: usize) -> u32;
+    /// `None` unless `seat` is to decide.
+    fn choose(&self, agent: &mut Agent, seat: Seat) -> Option<usize>;
+    fn position(&self, seat: Seat) -> Value;
+    fn scene(&self, seat: Seat) -> Scene;
+    fn prompt(&self, seat: Seat) -> String;
+    fn query(&self, seat: Seat, query: Query<'_>) -> Result<Value, String>;
+}
+
+fn view<G: Playable>(decision: &Decision<G>, seat: Seat) -> View<G> {
+    decision.game.view(&decision.state, seat)
+}
+
+impl<G: Playable> AnyDecision for Decision<G> {
+    fn game(&self) -> &dyn AnyGame {
+        &*self.game
+    }
+
+    fn count(&self) -> usize {
+        self.legal.len()
+    }
+
+    fn text(&self, index: usize) -> String {
+        self.game.action_text(&self.state, self.legal[index])
+    }
+
+    fn note(&self, index: usize) -> String {
+        self.game.action_note(&self.state, self.legal[index])
+    }
+
+    fn id(&self, index: usize) -> u32 {
+        G::action_id(self.legal[index])
+    }
+
+    fn choose(&self, agent: &mut Agent, seat: Seat) -> Option<usize> {
+        let asked = self.game.status(&self.state) == Status::Decide(seat);
+        asked.then(|| agent.choose(&*self.game, || view(self, seat), &self.legal))
+    }
+
+    fn position(&self, seat: Seat) -> Value {
+        self.game.write_position(&view(self, seat).known)
+    }
+
+    fn scene(&self, seat: Seat) -> Scene {
+        self.game.scene(&view(self, seat).known)
+    }
+
+    fn query(&self, seat: Seat, query: Query<'_>) -> Result<Value, String> {
+        self.game.query(&view(self, seat).known, query)
+    }
+
+    fn prompt(&self, seat: Seat) -> String {
+        match self.game.status(&self.state) {
+            Status::Decide(decider) if decider != seat => String::new(),
+            _ => self.game.prompt(&view(self, seat).known),
+        }
+    }
+}

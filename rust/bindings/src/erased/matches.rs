@@ -1,0 +1,91 @@
+//! A match of any game.
+
+use std::sync::Arc;
+
+use lanista_agents::Agent;
+use lanista_core::history::{Entry, Match};
+use lanista_core::{Illegal, Playable, Rng, Status, TapeFault, Unreadable};
+use serde_json::Value;
+
+use super::AnyDecision;
+
+pub enum Refusal {
+    Unreadable(Unreadable),
+    Illegal(Illegal),
+}
+
+pub trait AnyMatch: Send + Sync {
+    fn copy(&self) -> Box<dyn AnyMatch>;
+    fn now(&self) -> Arc<dyn AnyDecision>;
+    fn status(&self) -> Status;
+    fn decisions(&self) -> usize;
+    fn play_text(&mut self, text: &str) -> Result<(), Refusal>;
+    /// Plays an action that was listed for `listed`, which need not be the present decision.
+    fn play_listed(&mut self, listed: &Arc<dyn AnyDecision>, index: usize) -> Result<(), Refusal>;
+    /// Lets each seat's agent play, until a seat that has none must decide.
+    fn play_on(&mut self, agents: &mut [Option<Agent>]);
+    fn entries(&self, first: usize, scenes: bool) -> Vec<Entry>;
+    fn position(&self) -> Value;
+    fn rng(&self) -> &Rng;
+    fn tape(&self) -> (Option<TapeFault>, &[u8]);
+}
+
+impl<G: Playable> AnyMatch for Match<G> {
+    fn copy(&self) -> Box<dyn AnyMatch> {
+        Box::new(self.clone())
+    }
+
+    fn now(&self) -> Arc<dyn AnyDecision> {
+        Match::now(self).clone()
+    }
+
+    fn status(&self) -> Status {
+        self.now().game.status(&self.now().state)
+    }
+
+    fn decisions(&self) -> usize {
+        Match::decisions(self)
+    }
+
+    fn play_text(&mut self, text: &str) -> Result<(), Refusal> {
+        let action =
+            self.now().game.parse_action(&self.now().state, text).map_err(Refusal::Unreadable)?;
+        self.play(action).map_err(Refusal::Illegal)
+    }
+
+    fn play_listed(&mut self, listed: &Arc<dyn AnyDecision>, index: usize) -> Result<(), Refusal> {
+        if std::ptr::addr_eq(Arc::as_ptr(listed), Arc::as_ptr(self.now())) {
+            return self.play(self.now().legal[index]).map_err(Refusal::Illegal);
+        }
+        // Typed text has short forms, and an old action must not be taken for one of them.
+        let (text, now) = (listed.text(index), self.now());
+        let action = now.game.parse_action(&now.state, &text).map_err(Refusal::Unreadable)?;
+        if now.legal.contains(&action) && now.game.action_text(&now.state, action) != text {
+            return Err(Refusal::Unreadable(Unreadable("it was listed for another moment".into())));
+        }
+        self.play(action).map_err(Refusal::Illegal)
+    }
+
+    fn play_on(&mut self, agents: &mut [Option<Agent>]) {
+        Match::play_on(self, |game, state, seat, legal| {
+            let agent = agents.get_mut(usize::from(seat))?.as_mut()?;
+            Some(agent.choose(game, || game.view(state, seat), legal))
+        });
+    }
+
+    fn entries(&self, first: usize, scenes: bool) -> Vec<Entry> {
+        Match::entries(self, first, scenes)
+    }
+
+    fn position(&self) -> Value {
+        self.now().game.write_position(&self.now().state)
+    }
+
+    fn rng(&self) -> &Rng {
+        self.table().rng()
+    }
+
+    fn tape(&self) -> (Option<TapeFault>, &[u8]) {
+        (self.table().fault(), self.table().spare())
+    }
+}
