@@ -12,6 +12,7 @@ mod judge;
 mod menu;
 mod model;
 mod notation;
+mod observe;
 mod question;
 mod refusals;
 mod rules;

@@ -10,6 +10,7 @@ mod content;
 mod event;
 mod judge;
 mod notation;
+mod observe;
 mod piles;
 mod question;
 mod refusals;

@@ -14,6 +14,7 @@ mod event;
 mod figure;
 mod judge;
 mod notation;
+mod observe;
 mod question;
 mod refusals;
 mod rules;

@@ -10,6 +10,7 @@ mod event;
 mod judge;
 mod ledger;
 mod notation;
+mod observe;
 mod pieces;
 mod question;
 mod rules;

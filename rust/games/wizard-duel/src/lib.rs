@@ -10,6 +10,7 @@ mod event;
 mod judge;
 mod model;
 mod notation;
+mod observe;
 mod rules;
 mod state;
 mod step;
@@ -48,6 +49,7 @@ pub struct WizardDuel {
     changeable: u32,
     options: Options,
     cards_in_use: Vec<String>,
+    sheets: observe::Sheets,
 }
 
 /// A state to ask questions of.

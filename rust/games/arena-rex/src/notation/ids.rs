@@ -1,6 +1,8 @@
 //! Action ids: fixed blocks over slots, in the order below, and then a block for each tag of a menu.
 
-use lanista_core::notation::{Block, block_start};
+use lanista_core::action_blocks;
+use lanista_core::notation::block_start;
+use lanista_core::observe::ActionBlock;
 
 use crate::action::{Action, Entry, Tag};
 use crate::content::{MAX_BOXES, MAX_SLOTS, MAX_TACTICS, MAX_TERRAIN};
@@ -26,37 +28,61 @@ fn model(at: u32) -> Model {
     Model::from_index((at % MODELS) as usize)
 }
 
-pub const BLOCKS: [Block<Action>; 15] = [
-    (PLAIN.len() as u32, |at| PLAIN[at as usize]),
-    (2, |at| Action::First(Side::from_index(at as usize))),
-    (MODELS, |at| Action::Ready(model(at))),
-    (MODELS, |at| Action::Activate(model(at))),
-    (MODELS, |at| Action::Choose(model(at))),
-    (MODELS, |at| Action::Wild(model(at))),
-    (MODELS, |at| Action::Mount(model(at))),
-    (MODELS, |at| Action::Dismount(model(at))),
-    (2 * MODELS, |at| Action::Attack { target: model(at), by_rider: at >= MODELS }),
-    (MAX_SLOTS as u32 * MODELS, |at| Action::Use { model: model(at), slot: (at / MODELS) as u8 }),
-    (8 * MODELS, |at| Action::React {
+action_blocks! {
+    Action;
+    /// In order: end, skip, accept, move, power, rest, free push, take Favor, stay, reroll all.
+    "plain": PLAIN.len() as u32, |at| PLAIN[at as usize];
+    /// Who goes first: red, blue.
+    "first": 2, |at| Action::First(Side::from_index(at as usize));
+    /// By row of `models`.
+    "ready": MODELS, |at| Action::Ready(model(at));
+    /// By row of `models`.
+    "activate": MODELS, |at| Action::Activate(model(at));
+    /// By row of `models`.
+    "choose": MODELS, |at| Action::Choose(model(at));
+    /// By row of `models`.
+    "wild": MODELS, |at| Action::Wild(model(at));
+    /// By row of `models`.
+    "mount": MODELS, |at| Action::Mount(model(at));
+    /// By row of `models`.
+    "dismount": MODELS, |at| Action::Dismount(model(at));
+    /// By the target's row of `models`, plus 32 if a mounted pair's rider attacks.
+    "attack": 2 * MODELS, |at| Action::Attack { target: model(at), by_rider: at >= MODELS };
+    /// By `32 * slot + model`, with the ability's slot on that model.
+    "use": MAX_SLOTS as u32 * MODELS, |at| Action::Use { model: model(at), slot: (at / MODELS) as u8 };
+    /// By `32 * reaction + model` (move, opportunity, counter, assist), plus 128 to pay an
+    /// ability's price in place of fatigue.
+    "react": 8 * MODELS, |at| Action::React {
         model: model(at),
         reaction: Reaction::from_index((at / MODELS % 4) as usize),
         swapped: at >= 4 * MODELS,
-    }),
-    (MAX_FAVOR_DICE as u32 + 1, |at| Action::Favor(at as u8)),
-    (MAX_BOXES as u32, |at| Action::Box(at as u8)),
-    (MAX_TACTICS as u32, |at| Action::Tactic(at as u8)),
-    // The rim, the terrain and the pillar.
-    (MAX_TERRAIN as u32 + 2, |at| {
+    };
+    /// By the number of Favor dice, from 0.
+    "favor": MAX_FAVOR_DICE as u32 + 1, |at| Action::Favor(at as u8);
+    /// By row of `tree`.
+    "box": MAX_BOXES as u32, |at| Action::Box(at as u8);
+    /// By row of the viewer's `tactics`.
+    "tactic": MAX_TACTICS as u32, |at| Action::Tactic(at as u8);
+    /// 0 for the rim, then 1 plus the row of `terrain`.
+    "suffer": MAX_TERRAIN as u32 + 2, |at| {
         Action::Suffer(if at == 0 {
             Obstruction::Rim
         } else {
             Obstruction::Terrain(TerrainId(at as u8 - 1))
         })
-    }),
-];
+    };
+}
 
 const MENUS: u32 = block_start(&BLOCKS, BLOCKS.len());
 pub const COUNT: u32 = MENUS + Tag::ALL.len() as u32 * Entry::SUBJECTS as u32;
+
+/// The blocks that follow those of [`describe`].
+pub fn describe_menus() -> impl Iterator<Item = ActionBlock> {
+    Tag::ALL.iter().map(|tag| {
+        let about = "A point on the menu, by its subject.";
+        ActionBlock::new(&format!("menu-{tag}"), about, Entry::SUBJECTS.into())
+    })
+}
 
 pub fn id(action: &Action) -> u32 {
     let of = |model: Model, row: u32| row * MODELS + model.index() as u32;

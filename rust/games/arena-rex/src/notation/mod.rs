@@ -1,7 +1,7 @@
 //! Arena Rex written down.
 
 mod actions;
-mod ids;
+pub mod ids;
 mod names;
 mod pending;
 mod position;

@@ -1,6 +1,7 @@
 //! Action ids: fixed blocks, in the order below, over the places in play and in a pile.
 
-use lanista_core::notation::{Block, block_start};
+use lanista_core::action_blocks;
+use lanista_core::notation::block_start;
 
 use crate::action::{Action, MAX_X};
 use crate::content::{MAX_REINFORCEMENTS, MAX_SLOTS};
@@ -27,23 +28,40 @@ fn thing(at: u32) -> Thing {
     Thing::from_index(at as usize)
 }
 
-pub const BLOCKS: [Block<Action>; 15] = [
-    (PLAIN.len() as u32, |at| PLAIN[at as usize]),
-    (MAX_X as u32 + 1, |at| Action::X(at as u8)),
-    (MAX_REINFORCEMENTS as u32, |at| Action::Reinforce(at as u8)),
-    (PIECES, |at| Action::Advance(thing(at))),
-    (PIECES, |at| Action::Retreat(thing(at))),
-    (PIECES, |at| Action::Attack(thing(at))),
-    (PIECES + MAX_SEATS as u32, |at| Action::Choose(thing(at))),
-    (PIECES, |at| Action::Intercept(thing(at))),
-    (PIECES, |at| Action::Protect(thing(at))),
-    (PIECES, |at| Action::Promote(thing(at))),
-    (PIECES * MAX_SLOTS as u32, |at| Action::Use(thing(at % PIECES), (at / PIECES) as u8)),
-    (PILE, |at| Action::Play(at as u8)),
-    (PILE, |at| Action::Discard(at as u8)),
-    (PILE, |at| Action::Bottom(at as u8)),
-    (PILE, |at| Action::Take(at as u8)),
-];
+action_blocks! {
+    Action;
+    /// In order: pass, skip, accept, roar, shield, end, keep, drop, place in the Action Field,
+    /// place in the Support Field.
+    "plain": PLAIN.len() as u32, |at| PLAIN[at as usize];
+    /// By the X chosen, from 0.
+    "x": MAX_X as u32 + 1, |at| Action::X(at as u8);
+    /// By row of `reinforcements`.
+    "reinforce": MAX_REINFORCEMENTS as u32, |at| Action::Reinforce(at as u8);
+    /// By row of `pieces`.
+    "advance": PIECES, |at| Action::Advance(thing(at));
+    /// By row of `pieces`.
+    "retreat": PIECES, |at| Action::Retreat(thing(at));
+    /// By row of `pieces`.
+    "attack": PIECES, |at| Action::Attack(thing(at));
+    /// By row of `pieces`, or 60 plus a seat for a player.
+    "choose": PIECES + MAX_SEATS as u32, |at| Action::Choose(thing(at));
+    /// By row of `pieces`.
+    "intercept": PIECES, |at| Action::Intercept(thing(at));
+    /// By row of `pieces`.
+    "protect": PIECES, |at| Action::Protect(thing(at));
+    /// By row of `pieces`.
+    "promote": PIECES, |at| Action::Promote(thing(at));
+    /// By `60 * slot + piece`, with the ability's slot on that piece.
+    "use": PIECES * MAX_SLOTS as u32, |at| Action::Use(thing(at % PIECES), (at / PIECES) as u8);
+    /// By the place in the hand of the card's first copy.
+    "play": PILE, |at| Action::Play(at as u8);
+    /// By the place in the hand of the card's first copy.
+    "discard": PILE, |at| Action::Discard(at as u8);
+    /// By the place in the hand of the card's first copy.
+    "bottom": PILE, |at| Action::Bottom(at as u8);
+    /// By the place of the card's first copy in the pile that is fetched from.
+    "take": PILE, |at| Action::Take(at as u8);
+}
 
 pub const COUNT: u32 = block_start(&BLOCKS, BLOCKS.len());
 

@@ -1,7 +1,7 @@
 //! Ophidian written down.
 
 mod actions;
-mod ids;
+pub mod ids;
 mod names;
 mod position;
 mod prompts;

@@ -1,7 +1,8 @@
 //! Action ids: fixed blocks, in the order below, over slots and cells.
 
+use lanista_core::action_blocks;
 use lanista_core::grid::{Cell, Direction};
-use lanista_core::notation::{Block, block_start};
+use lanista_core::notation::block_start;
 
 use super::actions::PLAIN;
 use crate::action::Action;
@@ -25,33 +26,61 @@ fn item(at: u32) -> Item {
     Item::from_index(at as usize)
 }
 
-pub const BLOCKS: [Block<Action>; 25] = [
-    (PLAIN.len() as u32, |at| PLAIN[at as usize].1),
-    (UNITS, |at| Action::Activate(unit(at))),
-    (UNITS, |at| Action::Attack(unit(at))),
-    (UNITS, |at| Action::Charge(unit(at))),
-    (UNITS, |at| Action::Choose(unit(at))),
-    (5, |at| Action::Counter(Defence::ALL[at as usize])),
-    (5, |at| Action::Kite(Defence::ALL[at as usize])),
-    (5, |at| Action::Lower(Defence::ALL[at as usize])),
-    (MAX_STYLES as u32, |at| Action::Style(at as u8)),
-    (ITEMS, |at| Action::Item(item(at))),
-    (MAX_PICKS as u32, |at| Action::Pick(at as u8)),
-    (10, |at| Action::Row(at as u8 + 1)),
-    (SLOTS, |at| Action::Use(Slot::from_index(at as usize))),
-    (SLOTS, |at| Action::Cast(Slot::from_index(at as usize))),
-    (SLOTS, |at| Action::Spell(Slot::from_index(at as usize))),
-    (3, |at| Action::Form(Form::ALL[at as usize])),
-    (MAX_LISTED_WORKS as u32, |at| Action::Drop(at as u8)),
-    (MAX_LISTED_WORKS as u32, |at| Action::Unleash(at as u8)),
-    (MAX_COVERS as u32, |at| Action::Cover(at as u8)),
-    (4, |at| Action::Way(Direction::ALL[at as usize])),
-    (Cell::COUNT, |at| Action::Move(Cell::from_number(at))),
-    (Cell::COUNT, |at| Action::Step(Cell::from_number(at))),
-    (Cell::COUNT, |at| Action::Tile(Cell::from_number(at))),
-    (ITEMS * ITEMS, |at| Action::Swap(item(at / ITEMS), item(at % ITEMS))),
-    (UNITS * ITEMS, |at| Action::Hone(unit(at / ITEMS), item(at % ITEMS))),
-];
+action_blocks! {
+    Action;
+    /// In order: go first, go second, fight on, draw, end, dash, douse, accept, skip, plain style,
+    /// full defence, strike back, keep going, release, wait, store, abandon, one-handed, two-
+    /// handed, free hand, arm, leg.
+    "plain": PLAIN.len() as u32, |at| PLAIN[at as usize].1;
+    /// By row of `units`.
+    "activate": UNITS, |at| Action::Activate(unit(at));
+    /// By row of `units`.
+    "attack": UNITS, |at| Action::Attack(unit(at));
+    /// By row of `units`.
+    "charge": UNITS, |at| Action::Charge(unit(at));
+    /// By row of `units`.
+    "choose": UNITS, |at| Action::Choose(unit(at));
+    /// By defence: Toughness, Armor, Block, Dodge, Will.
+    "counter": 5, |at| Action::Counter(Defence::ALL[at as usize]);
+    /// By defence: Toughness, Armor, Block, Dodge, Will.
+    "kite": 5, |at| Action::Kite(Defence::ALL[at as usize]);
+    /// By defence: Toughness, Armor, Block, Dodge, Will.
+    "lower": 5, |at| Action::Lower(Defence::ALL[at as usize]);
+    /// By row of `styles`.
+    "style": MAX_STYLES as u32, |at| Action::Style(at as u8);
+    /// By row of `items`.
+    "item": ITEMS, |at| Action::Item(item(at));
+    /// By line of the weapon's Precision back, from 0.
+    "pick": MAX_PICKS as u32, |at| Action::Pick(at as u8);
+    /// By row of the Burst table; the first is row 1.
+    "row": 10, |at| Action::Row(at as u8 + 1);
+    /// By row of `slots`.
+    "use": SLOTS, |at| Action::Use(Slot::from_index(at as usize));
+    /// By row of `slots`.
+    "cast": SLOTS, |at| Action::Cast(Slot::from_index(at as usize));
+    /// By row of `slots`.
+    "spell": SLOTS, |at| Action::Spell(Slot::from_index(at as usize));
+    /// Plain, charged, channelled.
+    "form": 3, |at| Action::Form(Form::ALL[at as usize]);
+    /// By row of `works`.
+    "drop": MAX_LISTED_WORKS as u32, |at| Action::Drop(at as u8);
+    /// By row of `works`.
+    "unleash": MAX_LISTED_WORKS as u32, |at| Action::Unleash(at as u8);
+    /// By the order in which the ways to lay an area are offered.
+    "cover": MAX_COVERS as u32, |at| Action::Cover(at as u8);
+    /// North, east, south, west.
+    "way": 4, |at| Action::Way(Direction::ALL[at as usize]);
+    /// By `12 * row + column`, from a1.
+    "move": Cell::COUNT, |at| Action::Move(Cell::from_number(at));
+    /// By `12 * row + column`, from a1.
+    "step": Cell::COUNT, |at| Action::Step(Cell::from_number(at));
+    /// By `12 * row + column`, from a1.
+    "tile": Cell::COUNT, |at| Action::Tile(Cell::from_number(at));
+    /// By `16 * held + slotted`, each a row of `items`.
+    "swap": ITEMS * ITEMS, |at| Action::Swap(item(at / ITEMS), item(at % ITEMS));
+    /// By `16 * unit + item`, with the item's place in that unit's kit.
+    "hone": UNITS * ITEMS, |at| Action::Hone(unit(at / ITEMS), item(at % ITEMS));
+}
 
 pub const COUNT: u32 = block_start(&BLOCKS, BLOCKS.len());
 

@@ -2,7 +2,7 @@
 
 mod actions;
 mod figures;
-mod ids;
+pub mod ids;
 mod pending;
 mod position;
 mod prompts;

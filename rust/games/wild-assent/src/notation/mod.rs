@@ -2,7 +2,7 @@
 
 mod actions;
 mod figures;
-mod ids;
+pub mod ids;
 mod names;
 mod pending;
 mod position;

@@ -10,6 +10,7 @@ use super::{Discipline, MAX_DISCIPLINES, Options, Profile, Seating, Standing, St
 use crate::WizardDuel;
 use crate::ability::{Moment, Power, PowerId, Slot, Slots};
 use crate::model::{Models, Side};
+use crate::observe::Sheets;
 use crate::state::MAX_STATUSES;
 
 pub fn compile(spec: &Spec) -> Result<WizardDuel, Faults> {
@@ -80,6 +81,7 @@ impl Linker<'_> {
             pieces: setup.terrain_pieces.map_or(0, |pieces| pieces.0 as u8),
             player_one: setup.player_one,
             seating,
+            sheets: Sheets::new(&self.powers, &disciplines),
             disciplines,
             spell_rows,
             fallback,

@@ -1,7 +1,8 @@
 //! Action ids: fixed blocks, in the order below, over slots and cells.
 
+use lanista_core::action_blocks;
 use lanista_core::grid::{Cell, Direction};
-use lanista_core::notation::{Block, block_start};
+use lanista_core::notation::block_start;
 
 use crate::ability::{MAX_ABILITIES, Slot};
 use crate::action::Action;
@@ -19,23 +20,39 @@ const PLAIN: [Action; 6] = [
 ];
 const SLOTS: u32 = MAX_ABILITIES as u32;
 
-pub const BLOCKS: [Block<Action>; 15] = [
-    (PLAIN.len() as u32, |at| PLAIN[at as usize]),
-    (MAX_DISCIPLINES as u32, |at| Action::Discipline(at as u8)),
-    (4, |at| Action::Edge(Direction::ALL[at as usize])),
-    (4, |at| Action::Push(Direction::ALL[at as usize])),
-    (MAX_CROWD_ROWS as u32 + 1, |at| Action::Pay(at as u8)),
-    (FALLBACK_ROW as u32 + 1, |at| Action::Spell(at as u8)),
-    (lanista_core::ability::MAX_DICE as u32, |at| Action::Reroll(at as u8)),
-    (8, |at| Action::Activate(Model::ALL[at as usize])),
-    (8, |at| Action::Choose(Model::ALL[at as usize])),
-    (8, |at| Action::Act(Target::Model(Model::ALL[at as usize]))),
-    (8 * SLOTS, |at| Action::Use(Slot::from_index(at as usize))),
-    (Cell::COUNT, |at| Action::Act(Target::Space(Cell::from_number(at)))),
-    (Cell::COUNT, |at| Action::Move(Cell::from_number(at))),
-    (Cell::COUNT, |at| Action::Place(Cell::from_number(at))),
-    (Cell::COUNT, |at| Action::Terrain(Cell::from_number(at))),
-];
+action_blocks! {
+    Action;
+    /// In order: end turn, finish, recover, accept, skip, act with no target.
+    "plain": PLAIN.len() as u32, |at| PLAIN[at as usize];
+    /// By row of `disciplines`.
+    "discipline": MAX_DISCIPLINES as u32, |at| Action::Discipline(at as u8);
+    /// North, east, south, west.
+    "edge": 4, |at| Action::Edge(Direction::ALL[at as usize]);
+    /// North, east, south, west.
+    "push": 4, |at| Action::Push(Direction::ALL[at as usize]);
+    /// By the Favor paid for the crowd roll, from 0.
+    "pay": MAX_CROWD_ROWS as u32 + 1, |at| Action::Pay(at as u8);
+    /// By row of `spell-rows`.
+    "spell": FALLBACK_ROW as u32 + 1, |at| Action::Spell(at as u8);
+    /// By the die's place in the roll.
+    "reroll": lanista_core::ability::MAX_DICE as u32, |at| Action::Reroll(at as u8);
+    /// By row of `models`.
+    "activate": 8, |at| Action::Activate(Model::ALL[at as usize]);
+    /// By row of `models`.
+    "choose": 8, |at| Action::Choose(Model::ALL[at as usize]);
+    /// By the target's row of `models`.
+    "act-on-model": 8, |at| Action::Act(Target::Model(Model::ALL[at as usize]));
+    /// By `4 * model + ability`, with the ability's place on its card.
+    "use": 8 * SLOTS, |at| Action::Use(Slot::from_index(at as usize));
+    /// By `12 * row + column`, from a1.
+    "act-on-space": Cell::COUNT, |at| Action::Act(Target::Space(Cell::from_number(at)));
+    /// By `12 * row + column`, from a1.
+    "move": Cell::COUNT, |at| Action::Move(Cell::from_number(at));
+    /// By `12 * row + column`, from a1.
+    "place": Cell::COUNT, |at| Action::Place(Cell::from_number(at));
+    /// By `12 * row + column`, from a1.
+    "terrain": Cell::COUNT, |at| Action::Terrain(Cell::from_number(at));
+}
 
 pub const COUNT: u32 = block_start(&BLOCKS, BLOCKS.len());
 

@@ -1,7 +1,7 @@
 //! The wizard duel written down.
 
 mod actions;
-mod ids;
+pub mod ids;
 mod pending;
 mod position;
 mod prompts;

@@ -1,0 +1,41 @@
+//! A view as numbers: the blocks of the tensor, and what goes in each.
+
+use lanista_core::observe::{Layout, Viewer};
+use lanista_core::{Observe, View, features, observation};
+
+use crate::Ophidian;
+use crate::notation::ids;
+use crate::state::State;
+use crate::thing::{MAX_PIECES, Thing};
+
+features! {
+    Figure(state: &State, unit: Thing) {
+        flag("in play") => true,
+        number("controller", 3) => state[unit].controller,
+        number("wounds", 20) => state[unit].wounds,
+    }
+}
+
+observation! {
+    /// Who is looking.
+    viewer: Viewer,
+    /// Those in play, in the order of the action ids.
+    units: Figure[MAX_PIECES],
+}
+
+impl Observe for Ophidian {
+    const LAYOUT_VERSION: u32 = 1;
+    const OBSERVATION_SIZE: usize = Blocks::SIZE;
+
+    fn observe(&self, view: &View<Self>, out: &mut [f32]) {
+        let (state, mut out) = (&view.known, Blocks::of(out));
+        Viewer::of(out.viewer.only(), self, view);
+        for unit in state.in_play().iter() {
+            Figure::write(out.units.row(unit.index()), state, unit);
+        }
+    }
+
+    fn layout() -> Layout {
+        Layout::new(Self::LAYOUT_VERSION, Blocks::describe(), ids::describe())
+    }
+}
