@@ -1,9 +1,8 @@
-"""A match in progress, and what a seat can see of it."""
+"""A match in progress."""
 
 from __future__ import annotations
 
 import json
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
@@ -15,6 +14,8 @@ from lanista._files import PathLike, as_path
 from lanista.content.document import Table
 from lanista.errors import IllegalAction, LanistaError, UnreadableAction
 from lanista.render import text
+from lanista.view import Geometry
+from lanista.view import View as View
 
 if TYPE_CHECKING:
     from lanista.game import Game
@@ -58,81 +59,7 @@ def events_from(entry: Table, seat: int | None = None) -> list[Event]:
     return [Event(text.printable(line["text"]), line["rule"]) for line in known]
 
 
-class _Geometry(ABC):
-    """Questions about the board. Pieces and places go by their names in actions."""
-
-    __slots__ = ()
-
-    @abstractmethod
-    def _any_view(self) -> _engine.View: ...
-
-    def _query(self, kind: str, *names: str) -> Any:
-        names = tuple(text.printable(str(name)).strip().lower() for name in names)
-        return json.loads(self._any_view().query(kind, names))
-
-    def reach(self, piece: str) -> dict[str, list[str]]:
-        """Where a piece could move if it activated now, each with the ways it could face there.
-
-        On a table with no grid these are the points of its menu, each with its name there.
-        """
-        return dict(self._query("reach", piece))
-
-    def sight(self, piece: str) -> list[str]:
-        """The places that a piece can see, at any range."""
-        return list(self._query("sight", piece))
-
-    def targets(self, piece: str) -> list[str]:
-        """What a piece could aim its ordinary attack at, from where it stands."""
-        return list(self._query("targets", piece))
-
-    def distance(self, start: str, end: str) -> float:
-        """How far apart two pieces or places are, as the game measures it."""
-        distance: float = self._query("distance", start, end)
-        return distance
-
-    def blockers(self, start: str, end: str) -> dict[str, str]:
-        """The places that block the line between two pieces or places, each with what is there."""
-        return dict(self._query("blockers", start, end))
-
-
-class View(_Geometry):
-    """What one seat may know at one moment. It holds no secret of the others, and no seed."""
-
-    __slots__ = ("_view",)
-
-    def __init__(self, view: _engine.View) -> None:
-        self._view = view
-
-    @property
-    def seat(self) -> int:
-        return self._view.seat
-
-    @property
-    def prompt(self) -> str:
-        """What this seat is asked, or how the match ended. Empty while another seat decides."""
-        return "\n".join(map(text.printable, self._view.prompt().split("\n")))
-
-    def to_dict(self) -> dict[str, Any]:
-        """The game as the keys of a position file. What is hidden or absent is `None`."""
-        position: Table = json.loads(self._view.position())
-        del position["pending"]
-        return position
-
-    def cards(self) -> str:
-        """The text of the cards in play."""
-        return text.reference(json.loads(self._view.scene()))
-
-    def _any_view(self) -> _engine.View:
-        return self._view
-
-    def __str__(self) -> str:
-        return text.draw(json.loads(self._view.scene()))
-
-    def __repr__(self) -> str:
-        return f"<View of seat {self.seat}>"
-
-
-class Match(_Geometry):
+class Match(Geometry):
     """A run of decisions. One that has a single option is taken for you, and is not counted."""
 
     __slots__ = ("_game", "_match", "_number", "_past", "_seed")
@@ -183,7 +110,8 @@ class Match(_Geometry):
         play_or_refuse(self._match, action)
 
     def view(self, seat: int) -> View:
-        return View(self._match.view(whole("seat", seat, 0, len(self._game.seats) - 1)))
+        seat = whole("seat", seat, 0, len(self._game.seats) - 1)
+        return View(self._match.view(seat), self._game)
 
     def log(self, seat: int | None = None) -> list[Event]:
         """All that has happened, or as much of it as `seat` may know."""
@@ -192,7 +120,7 @@ class Match(_Geometry):
 
     def copy(self) -> Match:
         """An independent match that will roll the same dice."""
-        return Match(self._game, self._match.copy(), self._seed, self._number, self._past)
+        return type(self)(self._game, self._match.copy(), self._seed, self._number, self._past)
 
     def save(self, path: PathLike, *, agents: Sequence[str] = ()) -> None:
         """Writes a replay that can also be resumed. `agents` names who sits in each seat.

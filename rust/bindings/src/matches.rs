@@ -142,6 +142,11 @@ impl View {
     fn prompt(&self) -> PyResult<String> {
         guard(|| Ok(self.decision.prompt(self.seat)))
     }
+
+    fn sample(&self, seed: u64) -> PyResult<Match> {
+        let (game, inner) = guard(|| Ok(self.decision.sample(self.seat, seed)))?;
+        Ok(Match { game, inner })
+    }
 }
 
 #[pyfunction]

@@ -7,7 +7,12 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::scene::Scene;
-use crate::{Game, Illegal, Notation, Seat, Seats, Status, Table, flow};
+use crate::{Game, Illegal, Notation, Rng, Seat, Seats, Status, Stream, Table, View, flow};
+
+/// The match number of a sample. No run gets so far, so a sample never has a real match's dice.
+const SAMPLED: u64 = u64::MAX;
+/// How many worlds are tried for one in which the decision at hand is a real one.
+const TRIES: usize = 64;
 
 /// A state at rest, with its legal actions. Copies of a match and its actions share one.
 pub struct Decision<G: Game> {
@@ -72,6 +77,23 @@ impl<G: Notation> Match<G> {
             table,
             now: Arc::new(Decision { game, state, legal }),
         }
+    }
+
+    /// A match that could lie behind `view`, with no past and dice of its own.
+    pub fn sample(game: Arc<G>, view: &View<G>, seed: u64) -> Self {
+        let (mut rng, mut legal) = (Rng::new(seed, SAMPLED, Stream::Agent(view.seat)), Vec::new());
+        let mut state = game.sample(view, &mut rng);
+        // Another seat is asked only if its secrets leave it a choice, so they must do so here too.
+        for _ in 1..TRIES {
+            legal.clear();
+            game.legal(&state, &mut legal);
+            let is_over = matches!(game.status(&state), Status::Over(_));
+            if is_over || legal.len() > usize::from(!game.is_open(&state)) {
+                break;
+            }
+            state = game.sample(view, &mut rng);
+        }
+        Self::new(game, Some(Arc::new(state)), Table::new(Rng::new(seed, SAMPLED, Stream::Dice)))
     }
 
     pub fn now(&self) -> &Arc<Decision<G>> {

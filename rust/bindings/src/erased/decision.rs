@@ -1,13 +1,15 @@
 //! A decision in any game.
 
+use std::sync::Arc;
+
 use lanista_agents::Agent;
-use lanista_core::history::Decision;
+use lanista_core::history::{Decision, Match};
 use lanista_core::notation::Query;
 use lanista_core::scene::Scene;
 use lanista_core::{Playable, Seat, Status, View};
 use serde_json::Value;
 
-use super::AnyGame;
+use super::{AnyGame, AnyMatch};
 
 /// A state at rest. Only the actions, and what a given seat may know, can be read from it.
 pub trait AnyDecision: Send + Sync {
@@ -22,6 +24,8 @@ pub trait AnyDecision: Send + Sync {
     fn scene(&self, seat: Seat) -> Scene;
     fn prompt(&self, seat: Seat) -> String;
     fn query(&self, seat: Seat, query: Query<'_>) -> Result<Value, String>;
+    /// A match that could lie behind the seat's view, with its game.
+    fn sample(&self, seat: Seat, seed: u64) -> (Arc<dyn AnyGame>, Box<dyn AnyMatch>);
 }
 
 fn view<G: Playable>(decision: &Decision<G>, seat: Seat) -> View<G> {
@@ -64,6 +68,10 @@ impl<G: Playable> AnyDecision for Decision<G> {
 
     fn query(&self, seat: Seat, query: Query<'_>) -> Result<Value, String> {
         self.game.query(&view(self, seat).known, query)
+    }
+
+    fn sample(&self, seat: Seat, seed: u64) -> (Arc<dyn AnyGame>, Box<dyn AnyMatch>) {
+        (self.game.clone(), Box::new(Match::sample(self.game.clone(), &view(self, seat), seed)))
     }
 
     fn prompt(&self, seat: Seat) -> String {
