@@ -27,9 +27,11 @@ from lanista.errors import (
 from lanista.game import Game, games, load
 from lanista.lab.simulation import simulate
 from lanista.lab.summary import Summary
-from lanista.match import Event, Match, Result, View
+from lanista.match import Event, Match, Result
 from lanista.reference import Rule, rules
 from lanista.replay import Replay, SeatReplay, Step, load_match, load_replay
+from lanista.view import View
+from lanista.view_types import Card, Player, Terrain, Unit
 
 __version__: str = _VERSION
 
@@ -37,6 +39,7 @@ __all__ = [
     "Action",
     "Agent",
     "AgentError",
+    "Card",
     "CaseResult",
     "ContentError",
     "Event",
@@ -45,6 +48,7 @@ __all__ = [
     "Interrupted",
     "LanistaError",
     "Match",
+    "Player",
     "Replay",
     "ReplayError",
     "ReplayMismatch",
@@ -54,6 +58,8 @@ __all__ = [
     "SeatReplay",
     "Step",
     "Summary",
+    "Terrain",
+    "Unit",
     "UnreadableAction",
     "View",
     "check",

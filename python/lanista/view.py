@@ -5,12 +5,15 @@ from __future__ import annotations
 import hashlib
 import json
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from lanista import _engine
 from lanista._checks import MAX_SEED, whole
 from lanista.content.document import Table
 from lanista.render import text
+from lanista.view_cards import cards_of
+from lanista.view_types import Card, Pile, Player, Survey, Terrain, Unit, survey_from
 
 if TYPE_CHECKING:
     from lanista.game import Game
@@ -57,19 +60,120 @@ class Geometry(ABC):
 class View(Geometry):
     """What one seat may know at one moment. It holds no secret of the others, and no seed."""
 
-    __slots__ = ("_game", "_samples", "_view")
+    __slots__ = ("_game", "_samples", "_surveyed", "_view")
 
     def __init__(self, view: _engine.View, game: Game) -> None:
         self._view, self._game, self._samples = view, game, 0
+        self._surveyed: Survey | None = None
+
+    @property
+    def _survey(self) -> Survey:
+        if self._surveyed is None:
+            data = json.loads(self._view.survey())
+            self._surveyed = survey_from(data, self._game.seats, self._game.teams)
+        return self._surveyed
 
     @property
     def seat(self) -> int:
         return self._view.seat
 
     @property
+    def team(self) -> int:
+        """This seat's team."""
+        return self._game.teams[self.seat]
+
+    @property
+    def question(self) -> str | None:
+        """The name of what this seat is asked, such as `draft`. `None` unless it is to decide."""
+        return self._survey.question
+
+    @property
     def prompt(self) -> str:
         """What this seat is asked, or how the match ended. Empty while another seat decides."""
         return "\n".join(map(text.printable, self._view.prompt().split("\n")))
+
+    @property
+    def round(self) -> int:
+        """The round, turn or Wave, counted from 1. It is 0 during set-up."""
+        return self._survey.round
+
+    @property
+    def phase(self) -> str:
+        """The part of the round, or `setup`."""
+        return self._survey.phase
+
+    @property
+    def counters(self) -> Mapping[str, int]:
+        """The numbers that belong to no one player."""
+        return self._survey.counters
+
+    @property
+    def piles(self) -> Mapping[str, Pile]:
+        """The ids of the cards that belong to no one player."""
+        return self._survey.piles
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        """One for each seat."""
+        return self._survey.players
+
+    @property
+    def player(self) -> Player:
+        """This seat's."""
+        return self.players[self.seat]
+
+    @property
+    def hand(self) -> tuple[str, ...]:
+        """The ids of the cards in this seat's hand. Empty in a game that has no hands."""
+        return tuple(card for card in self.player.piles.get("hand", ()) if card is not None)
+
+    @property
+    def units(self) -> tuple[Unit, ...]:
+        """Every unit, whether it is `in_play`, waits to come on or has fallen."""
+        return tuple(self._survey.units.values())
+
+    @property
+    def friends(self) -> tuple[Unit, ...]:
+        """The units that fight for this seat's team now."""
+        return tuple(unit for unit in self._fighters() if unit.team == self.team)
+
+    @property
+    def enemies(self) -> tuple[Unit, ...]:
+        """The units that fight for another team now."""
+        return tuple(unit for unit in self._fighters() if unit.team not in (self.team, None))
+
+    @property
+    def acting(self) -> Unit | None:
+        """The unit that the decision is about, or else the one that is activating."""
+        return self._survey.acting
+
+    @property
+    def attacker(self) -> Unit | None:
+        """Who makes the attack that is under way, if one is."""
+        return self._survey.attacker
+
+    @property
+    def defender(self) -> Unit | None:
+        """Whom that attack is aimed at; of several, the first."""
+        return self._survey.defender
+
+    @property
+    def size(self) -> tuple[int, int] | None:
+        """The columns and rows of the grid, if the game has one."""
+        return self._survey.size
+
+    @property
+    def terrain(self) -> tuple[Terrain, ...]:
+        """The obstacles, hazards and zones on the board."""
+        return self._survey.terrain
+
+    def unit(self, id: str | None) -> Unit:
+        """The unit that has this id. `None`, which an action's part may be, is refused."""
+        return self._survey.units[str(id)]
+
+    def card(self, id: str | None) -> Card:
+        """Any card of the loaded content, in play or not. Deck lists are secret, and left out."""
+        return cards_of(self._game)[str(id)]
 
     def to_dict(self) -> dict[str, Any]:
         """The game as the keys of a position file. What is hidden or absent is `None`."""
@@ -95,6 +199,9 @@ class View(Geometry):
             seed = int.from_bytes(hashlib.blake2b(known.encode(), digest_size=8).digest())
         seed = whole("seed", seed, 0, MAX_SEED)
         return World(known_to(self._game, self.seat), self._view.sample(seed), seed, 0)
+
+    def _fighters(self) -> list[Unit]:
+        return [unit for unit in self.units if unit.in_play and unit.max_health > 0]
 
     def _any_view(self) -> _engine.View:
         return self._view

@@ -13,6 +13,7 @@ from lanista.content.spec import Spec
 from lanista.errors import LanistaError
 from lanista.game import Game
 from lanista.match import Match, resume
+from lanista.view_cards import list_kind
 
 _known: WeakKeyDictionary[Game, dict[int, Game]] = WeakKeyDictionary()
 
@@ -32,12 +33,6 @@ class World(Match):
 def _resume_world(game: Game, recording: Recording) -> World:
     match = resume(game, recording)
     return World(game, match._match, match._seed, match._number, match._past)
-
-
-def list_kind(game: Game) -> str | None:
-    """The kind of card that holds a player's secret list of other cards, if the game has one."""
-    kind: str | None = game._spec.pack.about.get("list", [None])[0]
-    return kind
 
 
 def known_to(game: Game, seat: int) -> Game:

@@ -3,17 +3,26 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
+use lanista_core::grid::Direction;
+use lanista_core::notation::{Parts, Place, in_inches};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PyList, PySlice};
+use pyo3::types::{PyIterator, PyList, PySlice, PyTuple};
 
 use crate::erased::AnyDecision;
+use crate::errors::guard;
 
 /// Something that a seat can do. `str(action)` is its text, and equal texts are equal actions.
 #[pyclass(frozen, module = "lanista")]
 pub struct Action {
     pub listed: Arc<dyn AnyDecision>,
     pub index: usize,
+}
+
+impl Action {
+    fn parts(&self) -> PyResult<Parts> {
+        guard(|| Ok(self.listed.parts(self.index)))
+    }
 }
 
 #[pymethods]
@@ -28,6 +37,64 @@ impl Action {
     #[getter]
     fn note(&self) -> String {
         self.listed.note(self.index)
+    }
+
+    /// What kind of action it is: `move`, `attack`, `pick`. Its other parts may be `None`.
+    #[getter]
+    fn verb(&self) -> PyResult<&'static str> {
+        Ok(self.parts()?.verb)
+    }
+
+    /// The id of the unit that does it.
+    #[getter]
+    fn unit(&self) -> PyResult<Option<String>> {
+        Ok(self.parts()?.unit)
+    }
+
+    /// The id of the unit that it is aimed at or that it picks.
+    #[getter]
+    fn target(&self) -> PyResult<Option<String>> {
+        Ok(self.parts()?.target)
+    }
+
+    /// The id of the card that it picks, plays or uses.
+    #[getter]
+    fn card(&self) -> PyResult<Option<String>> {
+        Ok(self.parts()?.card)
+    }
+
+    /// The place on a grid that it names, such as `e5`.
+    #[getter]
+    fn cell(&self) -> PyResult<Option<String>> {
+        Ok(if let Some(Place::Cell(cell)) = self.parts()?.place { Some(cell.into()) } else { None })
+    }
+
+    /// That place as column and row, or a point on the table in inches, like a unit's `at`.
+    #[getter]
+    fn at<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
+        let pair = |place| match place {
+            Place::Cell(cell) => PyTuple::new(py, cell.point()),
+            Place::Point(point) => PyTuple::new(py, [point.x, point.y].map(in_inches)),
+        };
+        self.parts()?.place.map(pair).transpose()
+    }
+
+    /// `north`, `east`, `south` or `west`.
+    #[getter]
+    fn direction(&self) -> PyResult<Option<&'static str>> {
+        Ok(self.parts()?.direction.map(Direction::name))
+    }
+
+    /// How much it pays or takes, or which row, box or slot it picks.
+    #[getter]
+    fn number(&self) -> PyResult<Option<i32>> {
+        Ok(self.parts()?.number)
+    }
+
+    /// What else it picks, such as dice, Skill cards or a defence. Often empty.
+    #[getter]
+    fn choices<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.parts()?.choices)
     }
 
     fn __str__(&self) -> String {

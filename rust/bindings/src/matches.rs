@@ -143,6 +143,10 @@ impl View {
         guard(|| Ok(self.decision.prompt(self.seat)))
     }
 
+    fn survey(&self) -> PyResult<String> {
+        guard(|| Ok(json!(self.decision.survey(self.seat)).to_string()))
+    }
+
     fn sample(&self, seed: u64) -> PyResult<Match> {
         let (game, inner) = guard(|| Ok(self.decision.sample(self.seat, seed)))?;
         Ok(Match { game, inner })

@@ -1,9 +1,16 @@
 //! How a game is written down: text, ids, scenes and positions.
 
+mod parts;
+mod place;
+mod survey;
+
 use std::borrow::Cow;
 
 use serde_json::Value;
 
+pub use self::parts::Parts;
+pub use self::place::{Place, in_inches};
+pub use self::survey::{Holdings, Numbers, Piles, Profile, Survey, Terrain};
 use crate::content::Faults;
 use crate::hint::advice;
 use crate::scene::Scene;
@@ -83,6 +90,9 @@ pub trait Notation: Game {
         String::new()
     }
 
+    /// Defined for the actions that are legal in `state`, and differs between any two of them.
+    fn action_parts(&self, state: &Self::State, action: Self::Action) -> Parts;
+
     /// Reads legal and illegal actions alike, so that [`Game::check`] can name the rule.
     fn parse_action(&self, state: &Self::State, text: &str) -> Result<Self::Action, Unreadable>;
 
@@ -110,6 +120,9 @@ pub trait Notation: Game {
 
     /// Draws all that `state` holds, so give it a view's state to draw what a seat may know.
     fn scene(&self, state: &Self::State) -> Scene;
+
+    /// Tells all that `state` holds, so give it a view's state to tell what a seat may know.
+    fn survey(&self, state: &Self::State) -> Survey;
 
     /// An error says which name is unknown.
     fn query(&self, state: &Self::State, query: Query<'_>) -> Result<Value, String>;

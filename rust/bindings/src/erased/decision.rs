@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use lanista_agents::Agent;
 use lanista_core::history::{Decision, Match};
-use lanista_core::notation::Query;
+use lanista_core::notation::{Parts, Query, Survey};
 use lanista_core::scene::Scene;
 use lanista_core::{Playable, Seat, Status, View};
 use serde_json::Value;
@@ -17,11 +17,13 @@ pub trait AnyDecision: Send + Sync {
     fn count(&self) -> usize;
     fn text(&self, index: usize) -> String;
     fn note(&self, index: usize) -> String;
+    fn parts(&self, index: usize) -> Parts;
     fn id(&self, index: usize) -> u32;
     /// `None` unless `seat` is to decide.
     fn choose(&self, agent: &mut Agent, seat: Seat) -> Option<usize>;
     fn position(&self, seat: Seat) -> Value;
     fn scene(&self, seat: Seat) -> Scene;
+    fn survey(&self, seat: Seat) -> Survey;
     fn prompt(&self, seat: Seat) -> String;
     fn query(&self, seat: Seat, query: Query<'_>) -> Result<Value, String>;
     /// A match that could lie behind the seat's view, with its game.
@@ -49,6 +51,10 @@ impl<G: Playable> AnyDecision for Decision<G> {
         self.game.action_note(&self.state, self.legal[index])
     }
 
+    fn parts(&self, index: usize) -> Parts {
+        self.game.action_parts(&self.state, self.legal[index])
+    }
+
     fn id(&self, index: usize) -> u32 {
         G::action_id(self.legal[index])
     }
@@ -64,6 +70,12 @@ impl<G: Playable> AnyDecision for Decision<G> {
 
     fn scene(&self, seat: Seat) -> Scene {
         self.game.scene(&view(self, seat).known)
+    }
+
+    fn survey(&self, seat: Seat) -> Survey {
+        let survey = self.game.survey(&view(self, seat).known);
+        let asked = self.game.status(&self.state) == Status::Decide(seat);
+        Survey { question: survey.question.filter(|_| asked), ..survey }
     }
 
     fn query(&self, seat: Seat, query: Query<'_>) -> Result<Value, String> {

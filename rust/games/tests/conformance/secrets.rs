@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 
 use super::{at_every_decision, variants::variants};
 
-/// All that a seat gets: its view as a position, as a scene and as a prompt, its part of the scene that
-/// a replay stores, and its actions with their ids, notes and ratings.
+/// All that a seat gets: its view as a position, a scene, a survey and a prompt, its part of the scene
+/// that a replay stores, and its actions with their parts, ids, notes and ratings.
 fn shown<G: Playable>(game: &G, state: &G::State, seat: Seat) -> Value {
     let (view, mut stored) = (game.view(state, seat), game.scene(state));
     stored.panels.retain(|panel| !panel.secret || panel.seat == Some(seat));
@@ -21,11 +21,13 @@ fn shown<G: Playable>(game: &G, state: &G::State, seat: Seat) -> Value {
         prompt = game.prompt(&view.known);
     }
     let words = |&action| {
-        (game.action_text(state, action), game.action_note(state, action), G::action_id(action))
+        let text = (game.action_text(state, action), game.action_note(state, action));
+        (text, game.action_parts(state, action), G::action_id(action))
     };
     json!([
         game.write_position(&view.known),
         stored,
+        game.survey(&view.known),
         prompt,
         legal.iter().map(words).collect::<Vec<_>>(),
         ratings

@@ -46,7 +46,7 @@ const EXAMPLES: [&str; 17] = [
     "place R1 0,-14",
 ];
 
-const COMPASS: [&str; 8] =
+pub(super) const COMPASS: [&str; 8] =
     ["east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east"];
 
 fn joined(points: &[Point]) -> String {
@@ -72,7 +72,7 @@ fn count(word: &str) -> Result<u8, String> {
 
 impl Look<'_> {
     /// The boxes on offer that show the same as `kind`.
-    fn boxes_like(self, kind: TreeBox) -> Vec<u8> {
+    pub(super) fn boxes_like(self, kind: TreeBox) -> Vec<u8> {
         let Some(attack) =
             self.state.work.attacks.last().filter(|_| self.state.question() == Some(Question::Box))
         else {

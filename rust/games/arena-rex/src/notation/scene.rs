@@ -72,7 +72,7 @@ impl Look<'_> {
         }
     }
 
-    fn is_setting_up(self) -> bool {
+    pub(super) fn is_setting_up(self) -> bool {
         self.state
             .work
             .steps

@@ -3,14 +3,16 @@
 mod actions;
 pub mod ids;
 mod names;
+mod parts;
 mod position;
 mod prompts;
 mod reports;
 mod scene;
+mod survey;
 mod typed;
 
 use lanista_core::content::Faults;
-use lanista_core::notation::{Query, action_in};
+use lanista_core::notation::{Parts, Query, Survey, action_in};
 use lanista_core::scene::Scene;
 use lanista_core::{Notation, Report, Seat, Unreadable};
 use serde_json::Value;
@@ -35,6 +37,10 @@ impl Notation for Ophidian {
 
     fn action_note(&self, state: &State, action: Action) -> String {
         self.look(state).action_note(action)
+    }
+
+    fn action_parts(&self, state: &State, action: Action) -> Parts {
+        self.look(state).action_parts(action)
     }
 
     fn parse_action(&self, state: &State, text: &str) -> Result<Action, Unreadable> {
@@ -69,6 +75,10 @@ impl Notation for Ophidian {
 
     fn scene(&self, state: &State) -> Scene {
         self.look(state).scene()
+    }
+
+    fn survey(&self, state: &State) -> Survey {
+        self.look(state).survey()
     }
 
     fn query(&self, state: &State, query: Query<'_>) -> Result<Value, String> {

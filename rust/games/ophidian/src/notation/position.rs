@@ -19,7 +19,7 @@ const POWER_KEYS: [&str; 2] = ["ability", "last_ability"];
 
 impl<'a> Look<'a> {
     /// `None` for a card that the viewer does not know.
-    fn id_of(self, held: &Held) -> Option<&'a str> {
+    pub(super) fn id_of(self, held: &Held) -> Option<&'a str> {
         self.state
             .viewer
             .is_none_or(|viewer| held.known().contains(viewer))

@@ -78,7 +78,7 @@ impl Ophidian {
 }
 
 impl Look<'_> {
-    fn seats(self) -> impl Iterator<Item = Seat> + Clone {
+    pub(super) fn seats(self) -> impl Iterator<Item = Seat> + Clone {
         0..self.game.decks.len() as Seat
     }
 

@@ -76,16 +76,16 @@ fn place<'a>(
 
 impl<'a> Look<'a> {
     /// The unit that is deciding, or else the active one.
-    fn actor(self) -> Option<Unit> {
+    pub(super) fn actor(self) -> Option<Unit> {
         self.question().and_then(|it| self.asked(&it)).or(self.state.activation.map(|now| now.unit))
     }
 
-    fn actor_kit(self) -> &'a Kit {
+    pub(super) fn actor_kit(self) -> &'a Kit {
         self.kit(self.actor().unwrap_or_default())
     }
 
     /// The kit whose gear is being chosen from, and the verb for that.
-    fn gear_choice(self) -> (&'a Kit, &'static str) {
+    pub(super) fn gear_choice(self) -> (&'a Kit, &'static str) {
         match self.question() {
             Some(Question::Break { victim, .. }) => (self.kit(victim), "break"),
             Some(Question::Hand(_)) => (self.actor_kit(), "lose"),
@@ -94,7 +94,7 @@ impl<'a> Look<'a> {
         }
     }
 
-    fn work_labels(self, stored: bool) -> Vec<String> {
+    pub(super) fn work_labels(self, stored: bool) -> Vec<String> {
         let (unit, mut labels) = (self.actor().unwrap_or_default(), Vec::new());
         let works: Vec<&Work> = if stored {
             self.stored_spells(unit).collect()

@@ -11,7 +11,7 @@ use crate::terms::{Condition, Defence};
 use crate::unit::{Side, Unit};
 
 /// A unit has no health. Its token shows its limbs.
-const LIMBS: i32 = 4;
+pub(super) const LIMBS: i32 = 4;
 
 impl Look<'_> {
     pub fn scene(self) -> Scene {

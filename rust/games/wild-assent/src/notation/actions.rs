@@ -41,21 +41,21 @@ fn place_among(cards: impl IntoIterator<Item = CardId>, card: CardId) -> u8 {
 
 impl<'a> Look<'a> {
     /// The Gladiator that the question is about.
-    fn actor(self) -> Unit {
+    pub(super) fn actor(self) -> Unit {
         match self.question() {
             Some(Question::Turn { unit, .. } | Question::FreeAttack(unit)) => unit,
             _ => self.decider().assent(),
         }
     }
 
-    fn pool_on_offer(self) -> &'a [CardId] {
+    pub(super) fn pool_on_offer(self) -> &'a [CardId] {
         match self.question() {
             Some(Question::Pick { stage, .. }) => &self.game.format.pools[usize::from(stage) % 4],
             _ => &[],
         }
     }
 
-    fn skill_cards(self) -> &'a [CardId] {
+    pub(super) fn skill_cards(self) -> &'a [CardId] {
         &self.card_of(self.decider().assent()).skill_cards
     }
 

@@ -4,17 +4,19 @@ mod actions;
 mod figures;
 pub mod ids;
 mod names;
+mod parts;
 mod pending;
 mod position;
 mod prompts;
 mod queries;
 mod reports;
 mod scene;
+mod survey;
 
 use std::collections::BTreeSet;
 
 use lanista_core::content::Faults;
-use lanista_core::notation::{Query, action_in};
+use lanista_core::notation::{Parts, Query, Survey, action_in};
 use lanista_core::scene::Scene;
 use lanista_core::{Notation, Report, Seat, Unreadable};
 use serde_json::Value;
@@ -34,6 +36,10 @@ impl Notation for WildAssent {
 
     fn action_text(&self, state: &State, action: Action) -> String {
         self.look(state).action_text(action)
+    }
+
+    fn action_parts(&self, state: &State, action: Action) -> Parts {
+        self.look(state).action_parts(action)
     }
 
     fn parse_action(&self, state: &State, text: &str) -> Result<Action, Unreadable> {
@@ -100,6 +106,10 @@ impl Notation for WildAssent {
 
     fn scene(&self, state: &State) -> Scene {
         self.look(state).scene()
+    }
+
+    fn survey(&self, state: &State) -> Survey {
+        self.look(state).survey()
     }
 
     fn query(&self, state: &State, query: Query<'_>) -> Result<Value, String> {

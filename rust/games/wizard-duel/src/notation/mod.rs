@@ -2,15 +2,17 @@
 
 mod actions;
 pub mod ids;
+mod parts;
 mod pending;
 mod position;
 mod prompts;
 mod queries;
 mod reports;
 mod scene;
+mod survey;
 
 use lanista_core::content::Faults;
-use lanista_core::notation::{Query, action_in};
+use lanista_core::notation::{Parts, Query, Survey, action_in};
 use lanista_core::scene::Scene;
 use lanista_core::{Notation, Report, Seat, Unreadable};
 use serde_json::Value;
@@ -31,6 +33,10 @@ impl Notation for WizardDuel {
 
     fn action_text(&self, state: &State, action: Action) -> String {
         self.look(state).action_text(action)
+    }
+
+    fn action_parts(&self, state: &State, action: Action) -> Parts {
+        self.look(state).action_parts(action)
     }
 
     fn parse_action(&self, state: &State, text: &str) -> Result<Action, Unreadable> {
@@ -63,6 +69,10 @@ impl Notation for WizardDuel {
 
     fn scene(&self, state: &State) -> Scene {
         self.look(state).scene()
+    }
+
+    fn survey(&self, state: &State) -> Survey {
+        self.look(state).survey()
     }
 
     fn query(&self, state: &State, query: Query<'_>) -> Result<Value, String> {

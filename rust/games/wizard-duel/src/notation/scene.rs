@@ -40,14 +40,18 @@ impl Look<'_> {
         }
     }
 
-    fn token(self, model: Model) -> Token {
+    pub(super) fn model_title(self, model: Model) -> String {
         let profile = self.profile(model);
         let given = self.game.seating[model.owner() as usize].name.clone();
-        let name = if model.is_wizard() {
+        if model.is_wizard() {
             given.unwrap_or(format!("{} Wizard", profile.name))
         } else {
             profile.name.clone()
-        };
+        }
+    }
+
+    fn token(self, model: Model) -> Token {
+        let (profile, name) = (self.profile(model), self.model_title(model));
         let stats = [Stat::Move, Stat::Skill, Stat::Defence].map(|stat| self.stat(model, stat));
         let statuses = self.state.statuses(model).iter().map(|status| self.status_text(status));
         Token {
