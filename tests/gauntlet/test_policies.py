@@ -2,6 +2,7 @@
 
 import doctest
 import json
+import pickle
 
 import pytest
 
@@ -95,7 +96,10 @@ def test_a_person_typing_a_policys_answers_plays_the_same_campaign():
 def test_a_policy_takes_over_a_battle_that_a_person_began(name):
     """`campaign.policy`"""
     table = Table(options=SHORT).start().do("by hand")
-    assert table.campaign.decision.battle.prompt
+    view = table.campaign.decision.battle
+    assert view.prompt
+    assert view.card(view.enemies[0].card).kind == "unit"
+    assert pickle.loads(pickle.dumps(view.sample())).view(view.seat).units == view.units
     table.campaign.run(campaign.make_policy(name))
     assert table.campaign.time >= 12
 

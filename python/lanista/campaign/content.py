@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -19,6 +20,7 @@ from lanista.content.document import Document, Origin, Table
 from lanista.content.pack import CAMPAIGN, Pack, pack
 from lanista.content.spec import Spec
 from lanista.errors import ContentError
+from lanista.game import Game
 
 BATTLES = "radiant-tactics"
 PACK = Pack(CAMPAIGN)
@@ -46,6 +48,7 @@ class Content:
         self.changes, self.tables, self.origin = changes, _tables(changes.tables, origin), origin
         self.cards: dict[str, dict[str, Table]] = spec.data["cards"]
         self.battles: _engine.Game = spec.compile()[0]
+        self._spec, self._viewed = spec, dict[str, Game]()
 
         self.cup_names = list(self.tables.cups)
         self.top_tier = len(self.cup_names)
@@ -62,6 +65,14 @@ class Content:
         except _engine.Faulty as error:
             faults = (f"{'.'.join(it['path'])}: {it['message']}" for it in json.loads(str(error)))
             raise ContentError(f"this battle cannot be set up: {'; '.join(faults)}") from None
+
+    def game_of(self, setup: Table) -> Game:
+        """The game that the views of a battle belong to. The latest is kept."""
+        if (key := json.dumps(setup)) not in self._viewed:
+            spec = copy.copy(self._spec)
+            spec.data = spec.data | {"setup": json.loads(key)}
+            self._viewed = {key: Game(spec)}
+        return self._viewed[key]
 
 
 def _lay(under: Table, over: Mapping[str, Any]) -> Table:

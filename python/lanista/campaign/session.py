@@ -40,8 +40,11 @@ class Decision:
     @property
     def battle(self) -> View | None:
         """The deciding side's view, in a battle that is played by hand."""
-        match = battle.match_of(self._play) if self.kind == "command" else None
-        return match and View(match.view(match.seat or 0))
+        play = self._play
+        if self.kind != "command" or not play.state.battle:
+            return None
+        match = battle.match_of(play)
+        return View(match.view(match.seat or 0), play.content.game_of(play.state.battle.setup))
 
     def record(self) -> dict[str, Any]:
         return record.record(self._play)
