@@ -4,7 +4,7 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use crate::grid::Cell;
-use crate::plane::{INCH, Point};
+use crate::plane::{Point, inches};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
@@ -24,9 +24,9 @@ impl From<Point> for Place {
     }
 }
 
-/// To five places, which are enough to read the same length back.
+/// The very number that actions and positions write for this length.
 pub fn in_inches(length: i32) -> f64 {
-    (f64::from(length) * 1e5 / f64::from(INCH)).round() / 1e5
+    inches(length).to_string().parse().expect("a length is written as a decimal")
 }
 
 impl Serialize for Place {

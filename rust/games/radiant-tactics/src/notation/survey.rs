@@ -112,6 +112,8 @@ impl Look<'_> {
         let given = self.state.statuses.iter().filter(|it| it.unit == unit);
         let mut cards: Vec<&str> = given.map(|it| &*library.card_of(it.ability).id).collect();
         cards.extend(self.works_of(unit).filter_map(|work| self.work_card(work)));
+        // A condition's card has the condition's name, and must not add to its stacks.
+        cards.retain(|&card| figure.conditions.iter().all(|it| it.id() != card));
         cards.sort_unstable();
         cards.dedup();
         Numbers::of(figure.conditions.iter().map(|it| (it, figure.stacks[it].into())))
