@@ -58,6 +58,19 @@ def observed(match):
     )
 
 
+def typed(view):
+    """All that a view gives by type."""
+    return (
+        (view.question, view.round, view.phase, view.size, view.counters, view.piles, view.terrain),
+        (view.players, view.units, view.acting, view.attacker, view.defender, view.hand),
+    )
+
+
+def parts(action):
+    names = ("verb", "unit", "target", "card", "cell", "at", "direction", "number", "choices")
+    return tuple(getattr(action, name) for name in names)
+
+
 def run(*arguments, stdin="", cwd=None, env=None):
     done = subprocess.run(
         [*COMMAND, *map(str, arguments)],

@@ -31,7 +31,7 @@ from games.arena_rex_support import (
     tried,
     written,
 )
-from support import decisions, finish
+from support import decisions, finish, typed
 
 SEEDS = range(14)
 MATCHES = range(1)
@@ -356,7 +356,7 @@ def test_the_first_duelist_is_secret_until_the_second_is_picked(first):
         view, actions = after.view(second), after.legal_actions()
         choice = lanista.make_agent("greedy")(view, actions)
         known = (view.to_dict(), str(view), view.prompt, view.cards(), after.log(second))
-        seen.append((after.seat, known, list(map(str, actions)), str(choice)))
+        seen.append((after.seat, known, typed(view), list(map(str, actions)), str(choice)))
         assert str(pick) == f"choose {side}-{after.view(first).to_dict()[side]['duelist']}"
         after.play(choice)
         assert str(pick) == f"choose {side}-{after.view(second).to_dict()[side]['duelist']}"

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import pickle
 import re
 from collections import Counter
 
@@ -9,7 +10,7 @@ import pytest
 
 import lanista
 from lanista.content.pack import pack
-from support import TESTS, finish, run
+from support import TESTS, finish, parts, run, typed
 
 RED, BLUE, GREEN = range(3)
 DISCIPLINES = ("biogen", "mystic", "summoner", "psionic", "warrior", "tech")
@@ -49,8 +50,8 @@ def offered(match):
 def sight(match, seat):
     view = match.view(seat)
     actions = match.legal_actions() if match.seat == seat else ()
-    menu = [(str(it), it.id, it.note) for it in actions]
-    return view.to_dict(), str(view), view.cards(), view.prompt, menu
+    menu = [(str(it), it.id, it.note, parts(it)) for it in actions]
+    return view.to_dict(), str(view), view.cards(), view.prompt, menu, typed(view)
 
 
 def replayed(match, seat, file):
@@ -104,7 +105,7 @@ def test_one_seats_secrets_change_nothing_that_the_others_get(players, keeper, t
     for seat in set(range(players)) - {keeper}:
         for first, second in zip(one.given[seat], other.given[seat], strict=True):
             assert first == second
-            position, _, _, prompt, _ = first[0]
+            position, _, _, prompt, *_ = first[0]
             questions |= {position["phase"], re.match(r"\w+", prompt)[0]}
         assert one.match.log(seat) == other.match.log(seat)
         assert replayed(one.match, seat, file) == replayed(other.match, seat, file)
@@ -115,9 +116,22 @@ def test_one_seats_secrets_change_nothing_that_the_others_get(players, keeper, t
     assert one.match.log() != other.match.log()
     assert one.match.log(keeper) != other.match.log(keeper)
     own = [it.given[keeper][0][0] for it in (one, other)]
-    assert [own[0][at] != own[1][at] for at in (0, 1, 4)] == [True] * 3
+    assert [own[0][at] != own[1][at] for at in (0, 1, 4, 5)] == [True] * 4
     steps, boards = zip(*(replayed(it.match, keeper, file) for it in (one, other)), strict=True)
     assert (steps[0] != steps[1], boards[0] != boards[1]) == (True, True)
+
+
+def test_a_sample_leads_back_to_no_secret(tmp_path):
+    """`info.hidden`: not by its cards, its game, its pickle, or a sample of its own."""
+    one, other = (it.match.view(RED).sample() for it in twins(tmp_path, 2, BLUE))
+    assert one.view(BLUE).hand == other.view(BLUE).hand != ()
+    assert pickle.dumps(one) == pickle.dumps(other)
+    for world in (one, one.view(BLUE).sample()):
+        fresh = world.game.new_match(1)
+        decks = [fresh.view(seat).player.piles for seat in (RED, BLUE)]
+        assert len({tuple(sorted(it["unseen"] + it["hand"])) for it in decks}) == 1
+    with pytest.raises(lanista.LanistaError, match="there is no card `mystic-starter`"):
+        one.view(RED).card("mystic-starter")
 
 
 def test_a_live_seat_is_asked_just_as_often_whatever_it_holds(tmp_path):

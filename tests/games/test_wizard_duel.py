@@ -8,7 +8,7 @@ import pytest
 from shapely import LineString, Point, box
 
 import lanista
-from support import finish
+from support import finish, typed
 
 
 def position_file(folder, text):
@@ -26,7 +26,7 @@ def test_blue_learns_nothing_from_the_pick_of_red():
         view, actions = match.view(1), match.legal_actions()
         choice = lanista.make_agent("greedy", seed=3)(view, actions)
         facts = view.to_dict(), str(view), view.cards(), view.prompt, match.log(1), match.decisions
-        seen_by_blue.add(repr((facts, actions, choice)))
+        seen_by_blue.add(repr((facts, typed(view), typed(view.sample().view(0)), actions, choice)))
         seen_by_red.add(match.view(0).to_dict()["red"]["discipline"])
     assert (len(seen_by_blue), len(seen_by_red)) == (1, 6)
 
