@@ -31,7 +31,7 @@ mod macros;
 mod rows;
 
 pub use abilities::{Grammar, effects, typical};
-pub use feature::{Feature, Features, Kinds, Number, Pen};
+pub use feature::{Feature, Features, Kinds, Number, Pen, place_of};
 pub use layout::{ActionBlock, Layout, ObservationBlock};
 pub use rows::{Row, Rows, Sheet};
 

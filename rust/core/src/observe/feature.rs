@@ -77,7 +77,12 @@ impl Feature {
 
     /// A flag for each cell, by [`Cell::number`]. A table with planes has nothing else.
     pub const fn plane(name: &'static str) -> Self {
-        Self { name, divisor: 1, form: Form::Plane }
+        Self::relief(name, 1)
+    }
+
+    /// A plane of numbers over `divisor`, clamped.
+    pub const fn relief(name: &'static str, divisor: u32) -> Self {
+        Self { name, divisor, form: Form::Plane }
     }
 
     pub(super) const fn is_plane(&self) -> bool {
@@ -192,6 +197,11 @@ impl<'a> Pen<'a> {
     pub fn plane(&mut self, feature: Feature, cells: impl IntoIterator<Item = Cell>) {
         self.any_of(feature, cells.into_iter().map(|cell| cell.number() as usize));
     }
+
+    #[inline]
+    pub fn relief(&mut self, feature: Feature, cells: impl IntoIterator<Item = (Cell, i32)>) {
+        self.amounts(feature, cells.into_iter().map(|(cell, it)| (cell.number() as usize, it)));
+    }
 }
 
 /// Names for the kinds of a `T`, from [`kinds!`](crate::kinds).
@@ -206,4 +216,20 @@ impl<T> Kinds<T> {
     pub fn of(&self, value: &T) -> usize {
         (self.index)(value)
     }
+}
+
+/// For [`kinds!`](crate::kinds), at compile time, where `==` cannot compare strings.
+#[doc(hidden)]
+pub const fn place_of(name: &str, names: &[&str]) -> usize {
+    const fn are_equal(one: &[u8], other: &[u8]) -> bool {
+        match (one, other) {
+            ([a, one @ ..], [b, other @ ..]) => *a == *b && are_equal(one, other),
+            _ => one.is_empty() && other.is_empty(),
+        }
+    }
+    let mut at = 0;
+    while !are_equal(names[at].as_bytes(), name.as_bytes()) {
+        at += 1;
+    }
+    at
 }

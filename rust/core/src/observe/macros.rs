@@ -69,17 +69,15 @@ macro_rules! observation {
 /// Makes [`Kinds`](crate::observe::Kinds) from lines of `"name" => pattern`, which must be exhaustive.
 #[macro_export]
 macro_rules! kinds {
-    ($($name:literal => $pattern:pat,)+) => {
+    ($($name:literal => $pattern:pat,)+) => {{
+        const NAMES: &[&str] = &[$($name),+];
         $crate::observe::Kinds {
-            names: &[$($name),+],
-            index: |value| {
-                match value {
-                    $($pattern)|+ => {}
-                }
-                [$(matches!(value, $pattern)),+].iter().take_while(|&&is_it| !is_it).count()
+            names: NAMES,
+            index: |value| match value {
+                $($pattern => const { $crate::observe::place_of($name, NAMES) },)+
             },
         }
-    };
+    }};
 }
 
 /// Declares `BLOCKS`, the blocks of action ids, and `describe()`, which gives them for a layout. A

@@ -35,6 +35,7 @@ pub struct ArenaRex {
     arena: Arena,
     format: Format,
     options: Options,
+    sheets: observe::Sheets,
 }
 
 /// A state to ask questions of.

@@ -36,6 +36,7 @@ pub struct Ophidian {
     /// One for each seat.
     decks: Vec<Deck>,
     options: Options,
+    sheets: observe::Sheets,
 }
 
 /// A state to ask questions of.

@@ -55,6 +55,7 @@ pub struct RadiantTactics {
     overheard: ability::Moments,
     deployed: State,
     cards_in_use: Vec<String>,
+    sheets: observe::KitSheets,
 }
 
 /// A state to ask questions of.

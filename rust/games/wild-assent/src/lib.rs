@@ -39,6 +39,7 @@ pub struct WildAssent {
     options: Options,
     cones: rules::Cones,
     odds: judge::Odds,
+    sheets: observe::Sheets,
 }
 
 /// A state to ask questions of.

@@ -11,7 +11,7 @@ use crate::model::MAX_LIVING_HAZARDS;
 
 pub const MAX_TERRAIN: usize = 24;
 /// An arena's four, and two of a scenario's.
-const MAX_ZONES: usize = 6;
+pub const MAX_ZONES: usize = 6;
 const MAX_CORNERS: usize = 12;
 /// How far from the centre anything may lie.
 const FARTHEST: i32 = 100 * INCH;

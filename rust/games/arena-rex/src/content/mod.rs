@@ -13,7 +13,7 @@ use lanista_core::ability::{Entry, entries};
 use lanista_core::content::{Faults, Path, Spec, read, schema_of};
 use serde_json::{Value, json};
 
-pub use arena::{Arena, Edge, Hazard, MAX_TERRAIN};
+pub use arena::{Arena, Edge, Hazard, MAX_TERRAIN, MAX_ZONES};
 pub use format::{Executioner, Format, Scenario};
 pub use library::{
     Card, CardId, Kind, Library, Ludus, LudusId, MAX_OWN_ABILITIES, MAX_SLOTS, MAX_TACTICS, Stage,
@@ -28,6 +28,7 @@ pub use tree::{MAX_BOXES, Tree, TreeBox};
 
 use crate::ArenaRex;
 use crate::ability::Words;
+use crate::observe::Sheets;
 
 impl Load for ArenaRex {
     const ID: &'static str = "arena-rex";
@@ -47,7 +48,8 @@ impl Load for ArenaRex {
             faults.keep(arenas.get(&setup.arena, &Path::new("setup").join("arena")).cloned());
         let format = faults.keep(Format::new(setup, &shelves, &cohorts));
         let Some((arena, format)) = arena.zip(format) else { return Err(faults) };
-        let mut game = faults.or(Self { library: shelves.library, arena, format, options })?;
+        let (sheets, library) = (Sheets::new(&shelves.library), shelves.library);
+        let mut game = faults.or(Self { library, arena, format, options, sheets })?;
         game.finish_setup()?;
         Ok(game)
     }

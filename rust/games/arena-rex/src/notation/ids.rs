@@ -49,7 +49,10 @@ action_blocks! {
     /// By the target's row of `models`, plus 32 if a mounted pair's rider attacks.
     "attack": 2 * MODELS, |at| Action::Attack { target: model(at), by_rider: at >= MODELS };
     /// By `32 * slot + model`, with the ability's slot on that model.
-    "use": MAX_SLOTS as u32 * MODELS, |at| Action::Use { model: model(at), slot: (at / MODELS) as u8 };
+    "use": MAX_SLOTS as u32 * MODELS, |at| Action::Use {
+        model: model(at),
+        slot: (at / MODELS) as u8,
+    };
     /// By `32 * reaction + model` (move, opportunity, counter, assist), plus 128 to pay an
     /// ability's price in place of fatigue.
     "react": 8 * MODELS, |at| Action::React {
@@ -76,11 +79,32 @@ action_blocks! {
 const MENUS: u32 = block_start(&BLOCKS, BLOCKS.len());
 pub const COUNT: u32 = MENUS + Tag::ALL.len() as u32 * Entry::SUBJECTS as u32;
 
+/// What the subject of a menu's entry is, for each tag.
+fn subject_of(tag: Tag) -> &'static str {
+    use Tag::*;
+    match tag {
+        Free => "A point that is on no menu. It is never listed.",
+        Touch | Tip | Reach | Backstop | Advance | Standoff => "By the enemy's row of `models`.",
+        Guard | Mount => "By the friend's row of `models`.",
+        Trample => "By the row of `models` of the one that is trampled.",
+        Shove => "By the enemy's row of `models`, plus 32 for the second best point.",
+        Double | Aim => "By rank, the best first.",
+        Zone => {
+            "Twice the row of `zones` for its edge, plus 1 for its centre; in set-up, 0 to 6 along the rim."
+        }
+        Compass => "0 to 7, anticlockwise from east.",
+        Swing => "0 for left, and 1 for right.",
+        Formation => "By `3 * shape + flank`: line, pairs or spread, at the left, middle or right.",
+        Lead | Disengage | Flee | Safe | Straight | Keep | Nearest | Close | Brink => {
+            "Only the first id is used."
+        }
+    }
+}
+
 /// The blocks that follow those of [`describe`].
 pub fn describe_menus() -> impl Iterator<Item = ActionBlock> {
     Tag::ALL.iter().map(|tag| {
-        let about = "A point on the menu, by its subject.";
-        ActionBlock::new(&format!("menu-{tag}"), about, Entry::SUBJECTS.into())
+        ActionBlock::new(&format!("menu-{tag}"), subject_of(*tag), Entry::SUBJECTS.into())
     })
 }
 

@@ -20,6 +20,7 @@ pub use options::{
 
 use crate::Ophidian;
 use crate::ability::Words;
+use crate::observe::Sheets;
 use crate::thing::MAX_SEATS;
 
 impl Load for Ophidian {
@@ -43,7 +44,7 @@ impl Load for Ophidian {
                 faults.keep(all.get(id, &path.join("decks").join(at))).cloned()
             });
         let decks = decks.collect();
-        faults.or(Self { library, decks, options })
+        faults.or(Self { sheets: Sheets::new(&library), library, decks, options })
     }
 
     fn options(&self) -> Value {

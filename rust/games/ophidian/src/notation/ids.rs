@@ -53,13 +53,13 @@ action_blocks! {
     "promote": PIECES, |at| Action::Promote(thing(at));
     /// By `60 * slot + piece`, with the ability's slot on that piece.
     "use": PIECES * MAX_SLOTS as u32, |at| Action::Use(thing(at % PIECES), (at / PIECES) as u8);
-    /// By the place in the hand of the card's first copy.
+    /// By row of `hand` and of `pile`; of several copies, the first.
     "play": PILE, |at| Action::Play(at as u8);
-    /// By the place in the hand of the card's first copy.
+    /// By row of `hand` and of `pile`; of several copies, the first.
     "discard": PILE, |at| Action::Discard(at as u8);
-    /// By the place in the hand of the card's first copy.
+    /// By row of `hand` and of `pile`; of several copies, the first.
     "bottom": PILE, |at| Action::Bottom(at as u8);
-    /// By the place of the card's first copy in the pile that is fetched from.
+    /// By row of `pile`.
     "take": PILE, |at| Action::Take(at as u8);
 }
 

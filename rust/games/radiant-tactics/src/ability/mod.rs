@@ -16,7 +16,8 @@ mod words;
 pub use checks::{Role, compile};
 pub use frame::{Frame, Source};
 pub use meaning::{
-    Amount, Buffs, Cost, Effect, Moment, Moments, Period, Proviso, Script, Test, Value, Words,
+    Amount, Buffs, Cost, Effect, Moment, Moments, Period, Proviso, Script, Shaping, Test, Value,
+    Words,
 };
 pub use power::{Holding, Power, PowerId};
 pub use statuses::{Gift, Status, Until};

@@ -13,6 +13,7 @@ use super::schema::{Line, Member, Objective, Setup};
 use super::{Kit, Library, Map, Options};
 use crate::RadiantTactics;
 use crate::figure::{Figure, Presence};
+use crate::observe::KitSheets;
 use crate::stat::Stat;
 use crate::state::{PHASES, State};
 use crate::terms::Condition;
@@ -114,6 +115,7 @@ pub fn stage(
             .collect(),
         cards_in_use: with_their_needs(&library, cards),
         deployed: State::default(),
+        sheets: KitSheets::new(&library, &kits),
         library,
         map,
         options,

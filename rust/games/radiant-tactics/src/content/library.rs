@@ -11,6 +11,7 @@ use super::schema::{
     GearCard, MapCard, MasteryCard, SpecialCard, StyleWeapons, TreeCard, UnitCard,
 };
 use crate::ability::{Amount, Moments, Power, PowerId, Proviso, Script};
+use crate::observe::Sheets;
 use crate::stat::{Stat, Stats};
 use crate::terms::{Condition, Conditions, Defences, GearKind, Level, SpellType};
 use crate::work::{Form, Potency};
@@ -54,6 +55,7 @@ pub struct Library {
     /// The order in which a squad takes the nine cells, front left first, and the card.
     pub formations: Pool<([u8; 9], u16)>,
     pub maps: Pool<(MapCard, u16)>,
+    pub sheets: Sheets,
 }
 
 /// What every kind of card has.

@@ -9,6 +9,7 @@ use super::schema::*;
 use super::texts::Compiler;
 use super::{Options, battle};
 use crate::ability::Role;
+use crate::observe::Sheets;
 use crate::terms::{Condition, Conditions};
 
 const CORE_RULES: &str = "core-rules";
@@ -104,9 +105,11 @@ pub fn compile(spec: &Spec) -> Result<Library, Faults> {
         specials,
         formations,
         maps,
+        sheets: Sheets::default(),
     };
     check_names(&library, &c.names)?;
     outfit_every_unit(&mut library)?;
+    library.sheets = Sheets::new(&library);
     Ok(library)
 }
 

@@ -24,7 +24,7 @@ use serde_json::{Value, json};
 pub use battle::Terms;
 pub use entry::{read_conditions, write_conditions};
 pub use kit::{AiLine, AiPlan, AiTarget, Kit, Known, Lock, MAX_STYLES, Via};
-pub use library::{Card, Library, MAX_AREA, MAX_PICKS, Spell, SpellId, StyleId, Weapon};
+pub use library::{Card, Library, MAX_AREA, MAX_PICKS, Spell, SpellId, Style, StyleId, Weapon};
 pub use map::{Edge, Map};
 pub use options::{BurstDice, Options};
 pub use schema::{Objective, StyleWeapons};

@@ -50,23 +50,23 @@ action_blocks! {
     "style": MAX_STYLES as u32, |at| Action::Style(at as u8);
     /// By row of `items`.
     "item": ITEMS, |at| Action::Item(item(at));
-    /// By line of the weapon's Precision back, from 0.
+    /// By row of `lines`: a line of the weapon's Precision back.
     "pick": MAX_PICKS as u32, |at| Action::Pick(at as u8);
-    /// By row of the Burst table; the first is row 1.
+    /// By row of `lines`: a row of the weapon's Burst table.
     "row": 10, |at| Action::Row(at as u8 + 1);
-    /// By row of `slots`.
+    /// By row of `uses`.
     "use": SLOTS, |at| Action::Use(Slot::from_index(at as usize));
-    /// By row of `slots`.
+    /// By row of `spells`.
     "cast": SLOTS, |at| Action::Cast(Slot::from_index(at as usize));
-    /// By row of `slots`.
+    /// By row of `spells`.
     "spell": SLOTS, |at| Action::Spell(Slot::from_index(at as usize));
     /// Plain, charged, channelled.
     "form": 3, |at| Action::Form(Form::ALL[at as usize]);
-    /// By row of `works`.
+    /// By the order of the works that can be dropped, as in the first half of `works`.
     "drop": MAX_LISTED_WORKS as u32, |at| Action::Drop(at as u8);
-    /// By row of `works`.
+    /// By the order of the stored spells, as in the second half of `works`.
     "unleash": MAX_LISTED_WORKS as u32, |at| Action::Unleash(at as u8);
-    /// By the order in which the ways to lay an area are offered.
+    /// By row of `covers`.
     "cover": MAX_COVERS as u32, |at| Action::Cover(at as u8);
     /// North, east, south, west.
     "way": 4, |at| Action::Way(Direction::ALL[at as usize]);

@@ -10,7 +10,7 @@ mod triggers;
 mod words;
 
 pub use frame::Frame;
-pub use meaning::{Cost, Effect, Filter, HOOKS, Moment, Period, ROLLED_FACES, Span, Stat};
+pub use meaning::{Cost, Counter, Effect, Filter, HOOKS, Moment, Period, ROLLED_FACES, Span, Stat};
 pub use power::{Power, PowerId, Role};
 pub use resolve::Reading;
 pub use words::Words;

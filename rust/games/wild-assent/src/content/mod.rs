@@ -20,6 +20,7 @@ pub use troupes::{check_loadout, check_summons};
 use crate::WildAssent;
 use crate::ability::{PowerId, Words};
 use crate::judge::Odds;
+use crate::observe::Sheets;
 use crate::rules::Cones;
 
 /// The most abilities on a Gladiator's own card, those of its named Skills included.
@@ -106,6 +107,7 @@ impl Load for WildAssent {
         let Some((format, options)) = format.zip(options) else { return Err(faults) };
         let (cards, powers, tokens) = library.into_parts();
         faults.or(Self {
+            sheets: Sheets::new(&cards, &powers),
             cards,
             powers,
             tokens,

@@ -31,7 +31,7 @@ action_blocks! {
     "skills": 32, |at| Action::Skills(at as u8);
     /// By row of `offer`.
     "pick": MAX_POOL as u32, |at| Action::Pick(at as u8);
-    /// By Gladiator: 24 times its side (Red is 0), plus its place, with Summons from 8.
+    /// By row of `gladiators`.
     "choose": UNITS, |at| Action::Choose(Unit::from_index(at as usize));
     /// By `48 * weapon + target`; weapon 0 is the default attack, and 1 and 2 are Equipment.
     "attack": 3 * UNITS, |at| Action::Attack {

@@ -24,7 +24,7 @@ features! {
     pub Match(look: Look<'_>, me: Side) with {
         let state = look.state;
     } {
-        number("game turn", 30) => state.turn,
+        number("game turn", 50) => state.turn,
         one_of("phase", PHASES.names) => PHASES.of(&state.phase),
         flag("my turn") => state.active == me,
         flag("I am player 1") => state.player_one == me,
@@ -43,7 +43,8 @@ features! {
                 Printed::write(row, &discipline.profiles[1]);
             }
         },
-        part::<Spell>("discipline spell") => |row| spells.copy_any(row, discipline.map(|it| it.spell.0)),
+        part::<Spell>("discipline spell") =>
+            |row| spells.copy_any(row, discipline.map(|it| it.spell.0)),
         part::<Spell>("minion action") =>
             |row| spells.copy_any(row, discipline.map(|it| it.minion_action.0)),
     }
@@ -95,7 +96,8 @@ features! {
         flag("tagged") => bears(Stat::Tag),
         number("statuses", 4) => statuses.len(),
         number("statuses yet to bite", 4) => statuses.iter().filter(|it| it.wait > 0).count(),
-        number("turns of longest status", 6) => statuses.iter().map(|it| it.turns).max().unwrap_or(0),
+        number("turns of longest status", 6) =>
+            statuses.iter().map(|it| it.turns).max().unwrap_or(0),
         any_of("ability spent", numbered(MAX_ABILITIES)) => slots()
             .filter(|&slot| state.used.iter().any(|used| used.contains(slot)))
             .map(|slot| slot.index.into()),
@@ -105,7 +107,8 @@ features! {
         flag("is resolving") => frame.is_some_and(|it| it.this == model),
         flag("is the target") => frame.is_some_and(|it| it.target.model() == Some(model)),
         flag("is the attacker") => frame.is_some_and(|it| it.attacker == Some(model)),
-        flag("is it or chosen") => frame.is_some_and(|it| [it.it, it.chosen].contains(&Some(model))),
+        flag("is it or chosen") =>
+            frame.is_some_and(|it| [it.it, it.chosen].contains(&Some(model))),
         number("damage about to land", 10) =>
             state.harm.damage[model.index()].saturating_add(state.harm.splash[model.index()]),
     }

@@ -29,8 +29,12 @@ const EFFECTS: Kinds<Effect> = kinds! {
     "damage" => Effect::Damage { .. } | Effect::Status { stat: Stat::Lingering, .. },
     "heal" => Effect::Heal { .. },
     "change move" => Effect::Status { stat: Stat::Move, .. },
-    "change attack" => Effect::Status { stat: Stat::Skill | Stat::Damage | Stat::Range | Stat::BestSkill, .. },
-    "change defence" => Effect::Status { stat: Stat::Defence | Stat::Reduction | Stat::BestDefence, .. },
+    "change attack" => Effect::Status {
+        stat: Stat::Skill | Stat::Damage | Stat::Range | Stat::BestSkill, ..
+    },
+    "change defence" => Effect::Status {
+        stat: Stat::Defence | Stat::Reduction | Stat::BestDefence, ..
+    },
     "hinder" => Effect::Status {
         stat: Stat::NoMove | Stat::NoAction | Stat::NoFavor | Stat::MustTarget | Stat::Doomed, ..
     },
@@ -126,7 +130,7 @@ features! {
         part::<Printed>("wizard") => |row| Printed::write(row, &discipline.profiles[0]),
         part::<Printed>("minion") => |row| Printed::write(row, &discipline.profiles[1]),
         number("spell range", 12) => spell.range,
-        number("spell damage", 6) => damage(spell),
+        number("spell damage", 12) => damage(spell),
         number("minion range", 12) => action.range,
         number("minion damage", 6) => damage(action),
         amounts("in all", EFFECTS.names, 12) => abilities.chain([spell, action]).flat_map(amounts),

@@ -58,7 +58,8 @@ features! {
     } {
         one_of("question", QUESTIONS.names) => QUESTIONS.of(&question),
         flag("about a wizard") => !(about(question) & Models::WIZARDS).is_empty(),
-        number("terrain left", 20) => if let Question::Terrain { left } = question { left } else { 0 },
+        number("terrain left", 20) =>
+            if let Question::Terrain { left } = question { left } else { 0 },
         any_of("row on offer", numbered(FALLBACK_ROW as usize + 1)) =>
             bits(if let Question::Spell { rows } = question { rows } else { 0 }).map(usize::from),
         flag("has moved") => activation.is_some_and(|now| now.moved),
@@ -71,7 +72,8 @@ features! {
         },
         number("damage if blocked", 6) =>
             if let Question::Push(push) = question { push.if_blocked } else { 0 },
-        cell("around") => if let Question::Place { around, .. } = question { Some(around) } else { None },
+        cell("around") =>
+            if let Question::Place { around, .. } = question { Some(around) } else { None },
         part::<Dice>("roll") => |row| Dice::write(row, &look.state.rolls[0]),
         part::<Dice>("opposing roll") => |row| Dice::write(row, &look.state.rolls[1]),
     }
