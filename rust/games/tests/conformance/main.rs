@@ -2,6 +2,7 @@
 //!
 //! With `LANISTA_GAME` set to a game's id, only that game is checked.
 
+mod observations;
 mod secrets;
 mod variants;
 
@@ -12,6 +13,7 @@ use lanista_agents::{Agent, Batch, Kind, Lineup, Worker};
 use lanista_core::chance::{Branch, branch};
 use lanista_core::{Playable, Rng, Status, Stream, Table, flow};
 use lanista_games::{Visitor, each_game};
+use observations::observations_are_sound;
 use secrets::no_secret_leaks;
 
 /// Makes a test of a function that checks one variant of any game.
@@ -46,6 +48,7 @@ for_every_game!(
     a_position_holds_the_whole_state,
     a_sample_gives_back_its_view,
     no_secret_leaks,
+    observations_are_sound,
     logging_forcing_and_exposing_dice_change_nothing,
     playouts_allocate_nothing,
     long_runs_never_stall_or_overflow,

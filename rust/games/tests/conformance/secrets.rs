@@ -1,15 +1,17 @@
 //! That what a seat is shown depends on no secret, in every game, and that the check can tell.
 
 use std::cell::{Cell, RefCell};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use lanista_core::{Game, Notation, Playable, Rng, Seat, Status, Stream};
 use lanista_ophidian::Ophidian;
 use serde_json::{Value, json};
 
+use super::observations::tensor;
 use super::{at_every_decision, variants::variants};
 
-/// All that a seat gets: its view as a position, a scene, a survey and a prompt, its part of the scene
-/// that a replay stores, and its actions with their parts, ids, notes and ratings.
+/// All that a seat gets: its view as a position, a scene, a survey, a prompt and a tensor, its part of
+/// the scene that a replay stores, and its actions with their parts, ids, notes and ratings.
 fn shown<G: Playable>(game: &G, state: &G::State, seat: Seat) -> Value {
     let (view, mut stored) = (game.view(state, seat), game.scene(state));
     stored.panels.retain(|panel| !panel.secret || panel.seat == Some(seat));
@@ -24,13 +26,20 @@ fn shown<G: Playable>(game: &G, state: &G::State, seat: Seat) -> Value {
         let text = (game.action_text(state, action), game.action_note(state, action));
         (text, game.action_parts(state, action), G::action_id(action))
     };
+    // Thousands of JSON numbers at each decision would be slow.
+    let mut digest = DefaultHasher::new();
+    u32::hash_slice(
+        &tensor(game, &view).into_iter().map(f32::to_bits).collect::<Vec<_>>(),
+        &mut digest,
+    );
     json!([
         game.write_position(&view.known),
         stored,
         game.survey(&view.known),
         prompt,
         legal.iter().map(words).collect::<Vec<_>>(),
-        ratings
+        ratings,
+        digest.finish()
     ])
 }
 
