@@ -29,6 +29,7 @@ lint: .venv/lanista .venv/group-lint
 
 bench: .venv/lanista .venv/group-bench
 	$(BIN)/python benches/speed.py
+	$(BIN)/python benches/from_python.py
 	$(BIN)/python benches/campaigns.py
 
 soak-campaign: .venv/lanista

@@ -1,26 +1,19 @@
 """Prints each game's speed on one core, and its ratio to a yardstick timed in the same run.
 
-The yardstick is OpenSpiel's C++ random playouts of breakthrough. A machine's speed drifts, so
-short slices of each alternate, and the ratio is the median over pairs of neighbouring slices.
+The yardstick is OpenSpiel's C++ random playouts of breakthrough.
 """
 
-import argparse
 import itertools
 import random
 import statistics
-import time
-from collections.abc import Callable
 from importlib.metadata import version
 
 import pyspiel
 
 import lanista
+from timing import SLICE_SECONDS, Table, Work, arguments
 
-SLICE_SECONDS = 0.2
 ROLLOUTS = 50
-
-Work = Callable[[], tuple[float, float]]
-"""Plays some matches, and returns how many, and how many decisions they had."""
 
 
 def yardstick() -> Work:
@@ -58,36 +51,12 @@ def playouts(game: lanista.Game, agent: str) -> Work:
     return work
 
 
-def rates(work: Work) -> tuple[float, float]:
-    """Matches and decisions a second of this process's CPU time, over one slice."""
-    matches = decisions = 0.0
-    began = time.process_time()
-    while (spent := time.process_time() - began) < SLICE_SECONDS:
-        done = work()
-        matches, decisions = matches + done[0], decisions + done[1]
-    return matches / spent, decisions / spent
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", default=lanista.games())
-    parser.add_argument("--pairs", type=int, default=15, help="slices of each side, for each row")
-    arguments = parser.parse_args()
-
-    peer, peer_rates = yardstick(), []
-    print(f"{'game':<16}{'agents':<8}{'matches/s':>11}{'decisions/s':>13}{'ratio':>8}  quartiles")
-    for game, agent in itertools.product(arguments.games, ["random", "greedy"]):
-        work = playouts(lanista.load(game), agent)
-        pairs = [(rates(work), rates(peer)) for _ in range(max(arguments.pairs, 2))]
-        peer_rates += [theirs for _, theirs in pairs]
-        matches, decisions = (statistics.median(ours[at] for ours, _ in pairs) for at in (0, 1))
-        low, ratio, high = statistics.quantiles(ours[1] / theirs[1] for ours, theirs in pairs)
-        print(
-            f"{game:<16}{agent:<8}{matches:>11,.0f}{decisions:>13,.0f}{ratio:>7.2f}x"
-            f"  {low:.2f} to {high:.2f}"
-        )
-    matches, decisions = map(statistics.median, zip(*peer_rates, strict=True))
-    print(f"{'yardstick':<16}{'random':<8}{matches:>11,.0f}{decisions:>13,.0f}{1:>7.2f}x")
+    given = arguments(__doc__)
+    table = Table("agents", yardstick(), given.pairs)
+    for game, agent in itertools.product(given.games, ["random", "greedy"]):
+        table.row(game, agent, playouts(lanista.load(game), agent))
+    table.peer_row("random")
     print(f"The yardstick is breakthrough in OpenSpiel {version('open_spiel')}: a different game.")
 
 

@@ -1,6 +1,6 @@
-"""Writes each game's card and vocabulary reference from the engine's own tables: `make docs`."""
+"""Writes each game's reference and its RL layout from the engine's own tables: `make docs`."""
 
-from itertools import groupby
+from itertools import groupby, product
 from pathlib import Path
 from typing import Any
 
@@ -59,6 +59,33 @@ def page(game: str) -> str:
     return "\n\n".join(parts) + "\n"
 
 
+def layout_page(game: str) -> str:
+    layout = lanista.rl.layout(lanista.load(game))
+    actions = [
+        [f"`{block['name']}`", str(block["start"]), str(block["size"]), block["about"]]
+        for block in layout["actions"]
+    ]
+    parts = [
+        f"# {pack(game).about['title']}: observation and action layout",
+        "`make docs` writes this page. See [reinforcement learning](../rl.md#layouts) for how to "
+        "read it.",
+        f"Version {layout['version']}: {layout['size']:,} values and "
+        f"{layout['action_count']:,} action ids.",
+        "## Actions",
+        _table(["Block", "First id", "Ids", "Meaning"], actions),
+        "## Observation",
+    ]
+    for block in layout["observation"]:
+        parts += [
+            f"### `{block['name']}`",
+            f"From {block['start']}, with the shape `{block['shape']}`. {block['about']}",
+            ", ".join(f"`{feature}`" for feature in block["features"]),
+        ]
+    return "\n\n".join(parts) + "\n"
+
+
+PAGES = {"reference": page, "layout": layout_page}
+
 if __name__ == "__main__":
-    for game in lanista.games():
-        (FOLDER / f"{game}-reference.md").write_text(page(game), encoding="utf-8")
+    for game, (kind, write) in product(lanista.games(), PAGES.items()):
+        (FOLDER / f"{game}-{kind}.md").write_text(write(game), encoding="utf-8")

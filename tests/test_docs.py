@@ -60,6 +60,6 @@ def test_the_links_lead_somewhere(page):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_reference_page_is_current(game):
-    page = runpy.run_path(str(ROOT / "docs/make_reference.py"))["page"](game)
-    assert (ROOT / f"docs/games/{game}-reference.md").read_text() == page, "run `make docs`"
+def test_the_generated_pages_are_current(game):
+    for kind, write in runpy.run_path(str(ROOT / "docs/make_reference.py"))["PAGES"].items():
+        assert (ROOT / f"docs/games/{game}-{kind}.md").read_text() == write(game), "run `make docs`"

@@ -5,9 +5,11 @@
 >>> lanista.simulate(game, ["greedy", "random"], matches=100, seed=1).matches
 100
 
-The names exported here and from `lanista.campaign` are the public surface. Every other module and
-name is private.
+The names exported here and from `lanista.campaign` and `lanista.rl` are the public surface. Every
+other module and name is private.
 """
+
+from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from lanista._engine import VERSION as _VERSION
 from lanista._engine import Action
@@ -71,3 +73,13 @@ __all__ = [
     "rules",
     "simulate",
 ]
+
+if _TYPE_CHECKING:
+    from lanista import rl as rl
+else:
+
+    def __getattr__(name: str) -> object:
+        """`lanista.rl` is imported on first use, since it needs NumPy."""
+        if name == "rl":
+            return __import__("lanista.rl").rl
+        raise AttributeError(f"module 'lanista' has no attribute {name!r}")

@@ -5,6 +5,7 @@ mod erased;
 mod errors;
 mod game;
 mod matches;
+mod rl;
 mod runs;
 
 use pyo3::prelude::*;
@@ -21,6 +22,10 @@ mod _engine {
     use crate::game::{Game, Position, advice, describe, game_ids};
     #[pymodule_export]
     use crate::matches::{Agent, Match, View, agent_names};
+    #[pymodule_export]
+    use crate::rl::tensors::{layout, mask, observation, play_id, seat_rewards};
+    #[pymodule_export]
+    use crate::rl::{tree::Node, vector::Vector};
     #[pymodule_export]
     use crate::runs::Run;
 

@@ -10,9 +10,10 @@ use lanista_core::{Playable, Seat, Status, View};
 use serde_json::Value;
 
 use super::{AnyGame, AnyMatch};
+use crate::rl::tensors::Tensors;
 
 /// A state at rest. Only the actions, and what a given seat may know, can be read from it.
-pub trait AnyDecision: Send + Sync {
+pub trait AnyDecision: Tensors + Send + Sync {
     fn game(&self) -> &dyn AnyGame;
     fn count(&self) -> usize;
     fn text(&self, index: usize) -> String;

@@ -16,6 +16,7 @@ use serde_json::{Value, json};
 
 pub use self::decision::AnyDecision;
 pub use self::matches::{AnyMatch, Refusal};
+use crate::rl::AnyEnvironment;
 
 /// A state of the game that read it.
 pub type AnyState = Arc<dyn Any + Send + Sync>;
@@ -33,7 +34,7 @@ pub struct Plan<'a> {
     pub jobs: usize,
 }
 
-pub trait AnyGame: Send + Sync {
+pub trait AnyGame: AnyEnvironment + Send + Sync {
     fn facts(&self, position: Option<&AnyState>) -> Value;
     fn card_of(&self, ability: u16) -> &str;
     fn restage(&self, setup: &Value) -> Option<Result<Arc<dyn AnyGame>, Faults>>;
@@ -49,7 +50,7 @@ pub trait AnyGame: Send + Sync {
     ) -> io::Result<Vec<Record>>;
 }
 
-fn state_of<G: Playable>(position: &AnyState) -> Arc<G::State> {
+pub fn state_of<G: Playable>(position: &AnyState) -> Arc<G::State> {
     position.clone().downcast().expect("a position belongs to the game that read it")
 }
 
