@@ -7,7 +7,7 @@ CLIPPY := PYO3_PYTHON=$(abspath $(BIN)/python) cargo clippy --locked --workspace
 SOURCES := pyproject.toml Cargo.toml Cargo.lock \
 	$(shell find rust python cli -not -path '*/__pycache__*' -not -name '*.so')
 
-.PHONY: demo compile test lint bench soak-campaign docs clean
+.PHONY: demo compile test lint bench strength soak-campaign docs clean
 
 demo: .venv/lanista
 	$(BIN)/lanista simulate $(GAME) -n 5000
@@ -31,6 +31,9 @@ bench: .venv/lanista .venv/group-bench
 	$(BIN)/python benches/speed.py
 	$(BIN)/python benches/from_python.py
 	$(BIN)/python benches/campaigns.py
+
+strength: .venv/lanista
+	$(BIN)/python benches/strength.py
 
 soak-campaign: .venv/lanista
 	$(BIN)/python tests/gauntlet/soak.py

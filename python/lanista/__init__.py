@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 from lanista._engine import VERSION as _VERSION
 from lanista._engine import Action
 from lanista.agent import Agent, make_agent
+from lanista.analysis import Analysis, RankedAction, analyse
 from lanista.cases import CaseResult, check
 from lanista.errors import (
     AgentError,
@@ -29,6 +30,7 @@ from lanista.errors import (
 from lanista.game import Game, games, load
 from lanista.lab.simulation import simulate
 from lanista.lab.summary import Summary
+from lanista.lab.tournament import Matchup, Rating, Tournament, tournament
 from lanista.match import Event, Match, Result
 from lanista.reference import Rule, rules
 from lanista.replay import Replay, SeatReplay, Step, load_match, load_replay
@@ -41,6 +43,7 @@ __all__ = [
     "Action",
     "Agent",
     "AgentError",
+    "Analysis",
     "Card",
     "CaseResult",
     "ContentError",
@@ -50,7 +53,10 @@ __all__ = [
     "Interrupted",
     "LanistaError",
     "Match",
+    "Matchup",
     "Player",
+    "RankedAction",
+    "Rating",
     "Replay",
     "ReplayError",
     "ReplayMismatch",
@@ -61,9 +67,11 @@ __all__ = [
     "Step",
     "Summary",
     "Terrain",
+    "Tournament",
     "Unit",
     "UnreadableAction",
     "View",
+    "analyse",
     "check",
     "games",
     "load",
@@ -72,6 +80,7 @@ __all__ = [
     "make_agent",
     "rules",
     "simulate",
+    "tournament",
 ]
 
 if _TYPE_CHECKING:

@@ -1,6 +1,7 @@
 """Checks on the arguments of the public functions."""
 
 import operator
+import os
 from collections.abc import Iterable
 from typing import SupportsIndex
 
@@ -8,6 +9,8 @@ from lanista import _engine
 from lanista.errors import LanistaError
 
 MAX_SEED = 2**64 - 1
+MAX_SIMULATIONS = 10**6
+MAX_JOBS = 1024
 
 
 def whole(name: str, value: object, least: int, most: int) -> int:
@@ -22,3 +25,12 @@ def whole(name: str, value: object, least: int, most: int) -> int:
 def unknown(what: str, name: object, known: Iterable[str]) -> str:
     """Says that there is no such thing, and what was probably meant."""
     return f"there is no {what} `{name}`; {_engine.advice(str(name), list(known))}"
+
+
+def cores() -> int:
+    usable = getattr(os, "sched_getaffinity", None)
+    return len(usable(0)) if usable else os.cpu_count() or 1
+
+
+def checked_jobs(jobs: object) -> int | None:
+    return None if jobs is None else whole("jobs", jobs, 1, MAX_JOBS)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from lanista.lab.summary import Summary
 
 
@@ -31,6 +33,9 @@ class UnreadableAction(IllegalAction):
 
 class AgentError(LanistaError):
     """An agent that cannot be found, that raises, or that answers illegally."""
+
+    replay: Path | None = None
+    """Where the match so far was saved, if the agent failed in one."""
 
 
 class ReplayError(LanistaError):

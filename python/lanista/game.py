@@ -13,7 +13,7 @@ from lanista._files import PathLike, as_path
 from lanista.content.document import Document, Origin, Table
 from lanista.content.pack import pack
 from lanista.content.spec import CASE_KEYS, SITUATION_KEYS, Spec
-from lanista.errors import ContentError
+from lanista.errors import ContentError, LanistaError
 from lanista.match import Match
 
 
@@ -108,8 +108,11 @@ class Game:
         number = whole("number", number, 0, MAX_SEED)
         return Match(self, self._engine.seeded_match(self._position, seed, number), seed, number)
 
-    def _stored(self) -> Table:
-        """All that is needed to compile this game again, whatever becomes of the starter pack."""
+    def _stored(self, every_card: bool = False) -> Table:
+        """All that is needed to compile this game again, whatever becomes of the starter pack.
+
+        Cards that no match can use are left out, unless `every_card` is wanted.
+        """
         data, used = self._spec.data, set(self._facts["cards_in_use"])
         return {
             "game": self.id,
@@ -119,16 +122,22 @@ class Game:
             "options": self.options,
             "position": data.get("position"),
             "cards": {
-                kind: {card: fields for card, fields in cards.items() if card in used}
+                kind: {card: fields for card, fields in cards.items() if every_card or card in used}
                 for kind, cards in data["cards"].items()
             },
         }
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return restore_game, (self._stored(), "a pickled game")
+        return restore_game, (self._stored(every_card=True), "a pickled game")
 
     def __repr__(self) -> str:
         return f"<Game {self.id}>"
+
+
+def checked_game(game: object) -> Game:
+    if not isinstance(game, Game):
+        raise LanistaError(f"game must be one from lanista.load(), not {game!r}")
+    return game
 
 
 def restore_game(stored: Table, name: str) -> Game:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from lanista import _engine
 from lanista._checks import MAX_SEED, whole
 from lanista.content.document import Table
+from lanista.errors import LanistaError
 from lanista.render import text
 from lanista.view_cards import cards_of
 from lanista.view_types import Card, Pile, Player, Survey, Terrain, Unit, survey_from
@@ -211,3 +212,9 @@ class View(Geometry):
 
     def __repr__(self) -> str:
         return f"<View of seat {self.seat}>"
+
+
+def checked_view(view: object) -> View:
+    if not isinstance(view, View):
+        raise LanistaError(f"view must be one from match.view(seat), not {view!r}")
+    return view

@@ -41,11 +41,7 @@ def known_to(game: Game, seat: int) -> Game:
         return game
     games = _known.setdefault(game, {})
     if seat not in games:
-        known = Game(_without_secrets(game, seat))
-        # The position may have brought in cards that the setup does not, and a pickle needs those.
-        kinds = known._spec.data["cards"].values()
-        known._facts["cards_in_use"] = [card for cards in kinds for card in cards]
-        games[seat] = known
+        games[seat] = Game(_without_secrets(game, seat))
     return games[seat]
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import lanista
-from lanista_cli import campaign, check, games, play, replay, rules, simulate
+from lanista_cli import campaign, check, games, play, replay, rules, simulate, tournament
 from lanista_cli.output import complain
 
 app = typer.Typer(
@@ -19,7 +19,15 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (games.games, simulate.simulate, play.play, replay.replay, rules.rules, check.check):
+for command in (
+    games.games,
+    simulate.simulate,
+    tournament.tournament,
+    play.play,
+    replay.replay,
+    rules.rules,
+    check.check,
+):
     app.command()(command)
 app.add_typer(campaign.app, name="campaign")
 

@@ -7,6 +7,8 @@ import typer
 
 import lanista
 
+AGENTS = "random, greedy, mcts, mcts:SIMULATIONS, printed or FILE.py:FUNCTION"
+
 GameId = Annotated[str, typer.Argument(metavar="GAME", help="One of `lanista games`.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Content = Annotated[
@@ -27,6 +29,12 @@ Changes = Annotated[
 Position = Annotated[
     Path | None, typer.Option("--from", metavar="POSITION", help="Start from a position file.")
 ]
+Seed = Annotated[int, typer.Option(help="The same seed gives the same results.")]
+Jobs = Annotated[int | None, typer.Option(help="Threads or processes. [default: one a core]")]
+Out = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Write a row for each match, as Parquet.")
+]
+Replays = Annotated[Path | None, typer.Option(metavar="DIR", help="Write a replay of each match.")]
 
 
 def load(

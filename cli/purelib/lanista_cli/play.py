@@ -1,4 +1,5 @@
 import re
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
@@ -24,8 +25,7 @@ def play(
         str | None,
         typer.Option(
             metavar="A,B",
-            help="One a seat: human, random, greedy, printed or FILE.py:FUNCTION. "
-            "[default: human,greedy]",
+            help=f"One a seat: human, {flags.AGENTS}. [default: human,greedy]",
         ),
     ] = None,
     seed: Annotated[int | None, typer.Option(help="For the dice. [default: random]")] = None,
@@ -130,9 +130,11 @@ class _Table:
     def let_agent_play(self, agent: lanista.Agent, seat: int) -> None:
         try:
             self.match.play(agent(self.match.view(seat), self.match.legal_actions()))
-        except Exception as cause:
+        except (Exception, SystemExit) as cause:
             why = f"{type(cause).__name__}: {cause}"
-            raise lanista.AgentError(f"agent {self.names[seat]} failed: {why}") from cause
+            where = f"in the match of seed {self.match.seed}"
+            self.file = self.file or Path(tempfile.mkdtemp(prefix="lanista-")) / "failed.jsonl"
+            raise lanista.AgentError(f"agent {self.names[seat]} failed {where}: {why}") from cause
 
     def let_human_play(self, seat: int) -> bool:
         """False if the player stops."""

@@ -1,5 +1,4 @@
 from dataclasses import asdict
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -13,25 +12,17 @@ def simulate(
     game: flags.GameId,
     matches: Annotated[int, typer.Option("-n", "--matches", help="How many matches.")] = 1000,
     agents: Annotated[
-        str,
-        typer.Option(
-            metavar="A,B",
-            help="random, greedy, printed or FILE.py:FUNCTION. They take turns in the seats.",
-        ),
+        str, typer.Option(metavar="A,B", help=f"{flags.AGENTS}. They take turns in the seats.")
     ] = "greedy",
-    seed: Annotated[int, typer.Option(help="The same seed gives the same results.")] = 0,
-    jobs: Annotated[int | None, typer.Option(help="Threads. [default: one a core]")] = None,
+    seed: flags.Seed = 0,
+    jobs: flags.Jobs = None,
     content: flags.Content = None,
     setup: flags.Setup = None,
     options: flags.Options = None,
     changes: flags.Changes = None,
     position: flags.Position = None,
-    out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Write a row for each match, as Parquet.")
-    ] = None,
-    replays: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Write a replay of each match.")
-    ] = None,
+    out: flags.Out = None,
+    replays: flags.Replays = None,
     as_json: flags.Json = False,
 ) -> None:
     """Play many matches between agents, and report who wins."""

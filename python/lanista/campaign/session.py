@@ -11,6 +11,7 @@ from typing import Any, Self, TypeAlias
 from lanista import _engine
 from lanista._checks import MAX_SEED, unknown, whole
 from lanista._files import PathLike, as_path, read_text, write_whole
+from lanista.agent import built_in
 from lanista.campaign import battle, guests, record, roster, saves, settings, trials
 from lanista.campaign import content as contents
 from lanista.campaign.content import BATTLES, Content
@@ -240,12 +241,6 @@ def _existing(path: PathLike) -> Path:
     return place
 
 
-def check_agent(agent: str) -> str:
-    if agent not in _engine.agent_names():
-        raise AgentError(unknown("agent", agent, _engine.agent_names()))
-    return agent
-
-
 def _name(what: str, text: object) -> str:
     if not isinstance(text, str) or not 0 < len(text.strip()) <= _MOST_LETTERS:
         raise LanistaError(f"{what} is text of 1 to {_MOST_LETTERS} characters, not {text!r}")
@@ -307,7 +302,7 @@ def new(
         compiled,
         Team(name, names, chosen, len(names) > 1),
         seed,
-        check_agent(agent),
+        built_in(agent),
     )
     if path is None:
         return Campaign(play, None)
@@ -316,7 +311,7 @@ def new(
 
 def load(path: PathLike, *, agent: str = "greedy") -> Campaign:
     """Carries on with a save. No other process can open it until the campaign is closed."""
-    check_agent(agent)
+    built_in(agent)
     return _opened(_existing(path), lambda file: Play(*file.read(), agent), is_new=False)
 
 

@@ -11,8 +11,9 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 
-from lanista._checks import MAX_SEED, whole
+from lanista._checks import MAX_SEED, checked_jobs, cores, whole
 from lanista._files import PathLike
+from lanista.agent import built_in
 from lanista.campaign import content as contents
 from lanista.campaign import session
 from lanista.campaign.content import Changes
@@ -20,7 +21,6 @@ from lanista.campaign.flow import draw
 from lanista.campaign.policies import make_policy
 from lanista.campaign.session import Campaign, Policy
 from lanista.campaign.state import Argument, Team
-from lanista.lab.simulation import MAX_JOBS, cores
 from lanista.lab.summary import wilson
 
 MAX_CAMPAIGNS = 10**6
@@ -131,11 +131,11 @@ def simulate(
         whole("campaigns", campaigns, 1, MAX_CAMPAIGNS),
         whole("seed", seed, 0, MAX_SEED),
     )
-    jobs = cores() if jobs is None else whole("jobs", jobs, 1, MAX_JOBS)
+    jobs = checked_jobs(jobs) or cores()
     if not callable(policy):
         make_policy(policy)
     compiled, settings = session.prepare(content, options)
-    play = partial(_play_one, compiled.changes, settings, policy, session.check_agent(agent), seed)
+    play = partial(_play_one, compiled.changes, settings, policy, built_in(agent), seed)
     began, played = time.perf_counter(), []
     for one in _play_all(play, campaigns, 1 if callable(policy) else min(jobs, campaigns)):
         played.append(one)

@@ -14,20 +14,21 @@ VERSION = 1
 
 
 class Results:
-    def __init__(self, path: PathLike, game: Game) -> None:
-        self._folder = fresh_folder(path, "manifest.json")
-        self._game = game
+    def __init__(self, path: PathLike, game: Game, *, paired: bool = False) -> None:
+        self.folder = fresh_folder(path, "manifest.json")
+        self._game, self._paired = game, paired
         self._parts: list[str] = []
 
     def add(self, rows: str, summary: Summary) -> None:
         """Writes `rows`, which are JSON Lines, and then a manifest that counts them."""
         if rows:
             name = f"matches-{len(self._parts):05}.parquet"
-            write_whole(self._folder / name, _parquet(rows))
+            write_whole(self.folder / name, _parquet(rows))
             self._parts.append(name)
         manifest = {"format": FORMAT, "version": VERSION, "lanista": _engine.VERSION}
-        manifest |= {"parts": self._parts, "summary": asdict(summary), **self._game._stored()}
-        write_whole(self._folder / "manifest.json", json.dumps(manifest, indent=2).encode())
+        manifest |= {"parts": self._parts, "summary": asdict(summary), "paired": self._paired}
+        manifest |= self._game._stored()
+        write_whole(self.folder / "manifest.json", json.dumps(manifest, indent=2).encode())
 
 
 def _parquet(rows: str) -> bytes:

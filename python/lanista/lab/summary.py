@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 from statistics import NormalDist
 
-_Z = NormalDist().inv_cdf(0.975)
+Z = NormalDist().inv_cdf(0.975)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,7 +42,7 @@ class Summary:
 def wilson(count: int, total: int) -> tuple[float, float]:
     if not total:
         return 0.0, 1.0
-    size = total + _Z**2
-    centre = (count + _Z**2 / 2) / size
-    reach = _Z * math.sqrt(count * (1 - count / total) + _Z**2 / 4) / size
+    size = total + Z**2
+    centre = (count + Z**2 / 2) / size
+    reach = Z * math.sqrt(count * (1 - count / total) + Z**2 / 4) / size
     return max(centre - reach, 0.0), min(centre + reach, 1.0)

@@ -87,7 +87,7 @@ class GymnasiumEnv(gymnasium.Env[Observation, ActionId]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """True at the id of each legal action."""
-        return _engine.mask(episodes.begun(self._match)._match, self._seat)
+        return _engine.mask(episodes.begun(self._match)._match.view(self._seat))
 
     def render(self) -> Any:
         """The board as the learner sees it."""
@@ -115,5 +115,5 @@ class GymnasiumEnv(gymnasium.Env[Observation, ActionId]):
     def _seen(self) -> tuple[Observation, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
-        observation = _engine.observation(episodes.begun(self._match)._match, self._seat)
+        observation = _engine.observation(episodes.begun(self._match)._match.view(self._seat))
         return observation, {"seat": self._seat, "action_mask": self.action_masks().view(np.int8)}

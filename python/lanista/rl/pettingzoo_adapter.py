@@ -80,10 +80,10 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]
         self._show()
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
-        match, seat = episodes.begun(self._match)._match, self._seat(agent)
+        view = episodes.begun(self._match)._match.view(self._seat(agent))
         return {
-            "observation": _engine.observation(match, seat),
-            "action_mask": _engine.mask(match, seat).view(np.int8),
+            "observation": _engine.observation(view),
+            "action_mask": _engine.mask(view).view(np.int8),
         }
 
     def step(self, action: int | np.integer[Any] | None) -> None:

@@ -10,11 +10,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lanista import _engine
-from lanista._checks import MAX_SEED, whole
+from lanista._checks import MAX_SEED, checked_jobs, cores, whole
 from lanista.agent import resolve
 from lanista.errors import AgentError, IllegalAction, LanistaError
 from lanista.game import Game
-from lanista.lab.simulation import MAX_JOBS, cores
 from lanista.rl.episodes import checked_team
 from lanista.rl.tensors import layout
 
@@ -68,7 +67,7 @@ class VectorEnv:
         described = layout(game)
         self._size = whole("size", size, 1, MAX_SIZE)
         self._widths = described["size"], described["action_count"]
-        jobs = cores() if jobs is None else whole("jobs", jobs, 1, MAX_JOBS)
+        jobs = checked_jobs(jobs) or cores()
         name = None if opponent is None else resolve(opponent)
         if not (name is None or isinstance(name, str)):
             raise AgentError("a VectorEnv's opponent must be built in; gymnasium_env takes any")

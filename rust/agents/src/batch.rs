@@ -46,11 +46,12 @@ impl<G: Judge> Batch<'_, G> {
     /// Plays match `number`, unless `stop` is set first.
     pub fn play(&self, number: u64, worker: &mut Worker<G>, stop: &AtomicBool) -> Option<Record> {
         let (game, Worker { legal, agents }) = (self.game, worker);
+        let deal = self.lineup.deal(number);
         for (seat, agent) in (0..game.seats()).zip(agents.iter_mut()) {
             agent.kind = self.kinds[self.lineup.agent(number, seat)];
-            agent.rng = Rng::new(self.seed, number, Stream::Agent(seat));
+            agent.rng = Rng::new(self.seed, deal, Stream::Agent(seat));
         }
-        let mut table = Table::seeded(self.seed, number);
+        let mut table = Table::seeded(self.seed, deal);
         let mut state = flow::begin(game, self.position, &mut table, legal);
         let mut decisions = 0;
         while !stop.load(Relaxed) {
@@ -58,7 +59,8 @@ impl<G: Judge> Batch<'_, G> {
                 Status::Decide(seat) => seat,
                 Status::Over(outcome) => return Some(Record { number, outcome, decisions }),
             };
-            let choice = agents[usize::from(seat)].choose(game, || game.view(&state, seat), legal);
+            let (view, go_on) = (|| game.view(&state, seat), &mut || !stop.load(Relaxed));
+            let choice = agents[usize::from(seat)].choose_while(game, view, legal, go_on);
             flow::play(game, &mut state, legal[choice], &mut table, legal);
             decisions += 1;
         }

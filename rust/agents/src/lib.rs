@@ -3,6 +3,7 @@
 mod agent;
 mod batch;
 mod lineup;
+pub mod search;
 mod tally;
 
 pub use agent::{Agent, Kind};

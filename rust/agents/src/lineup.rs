@@ -9,6 +9,8 @@ pub struct Lineup {
     places: [u8; Seats::MAX],
     seats: u8,
     agents: u8,
+    /// Whether each deal of the dice is played twice.
+    is_paired: bool,
 }
 
 impl Lineup {
@@ -19,7 +21,19 @@ impl Lineup {
         let agents = [seats, teams].into_iter().find(|&count| usize::from(count) == agents)?;
         let place =
             |seat: Seat| if agents == seats || seat >= seats { seat } else { game.team(seat) };
-        Some(Self { places: std::array::from_fn(|seat| place(seat as Seat)), seats, agents })
+        let places = std::array::from_fn(|seat| place(seat as Seat));
+        Some(Self { places, seats, agents, is_paired: false })
+    }
+
+    /// Two agents, who take alternate teams of a lineup by teams, and swap them on the same dice.
+    pub fn paired(self) -> Self {
+        Self { agents: 2, is_paired: true, ..self }
+    }
+
+    /// The number from which match `number` has its dice, and its agents their choices.
+    #[inline]
+    pub fn deal(self, number: u64) -> u64 {
+        number >> u8::from(self.is_paired)
     }
 
     pub fn seats(self) -> u8 {

@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PySlice, PyTuple};
 
 use crate::erased::AnyDecision;
-use crate::errors::guard;
+use crate::errors::{guard, refuse};
 
 /// Something that a seat can do. `str(action)` is its text, and equal texts are equal actions.
 #[pyclass(frozen, module = "lanista")]
@@ -124,6 +124,30 @@ impl Actions {
 
     fn list<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         PyList::new(py, (0..self.0.count()).map(|index| self.at(index)))
+    }
+
+    /// Where each of `some` is, or `None` if they are all of these.
+    pub fn places_of(&self, some: &Bound<'_, PyAny>) -> PyResult<Option<Vec<usize>>> {
+        let is_ours = |listed: &Arc<dyn AnyDecision>| {
+            std::ptr::addr_eq(Arc::as_ptr(listed), Arc::as_ptr(&self.0))
+        };
+        if self.0.count() == 0 || some.cast::<Self>().is_ok_and(|all| is_ours(&all.get().0)) {
+            return Ok(None);
+        }
+        let mut places = Vec::new();
+        for action in some.try_iter().into_iter().flatten() {
+            let action = action?;
+            let own = action.cast::<Action>().ok().map(Bound::get).filter(|it| is_ours(&it.listed));
+            match own.map(|it| it.index).or_else(|| self.find(&action)) {
+                Some(place) => places.push(place),
+                None => return refuse(format!("`{action}` is not among the legal actions")),
+            }
+        }
+        if places.is_empty() {
+            refuse("there are no actions to choose from")
+        } else {
+            Ok(Some(places))
+        }
     }
 
     /// Where an action, or one with this text, is.

@@ -1,6 +1,7 @@
 //! What the engine raises. The Python package turns these into its public errors.
 
 use std::panic::{self, AssertUnwindSafe};
+use std::time::{Duration, Instant};
 
 use lanista_core::content::Faults;
 use pyo3::exceptions::PyException;
@@ -25,6 +26,26 @@ pub fn silence_panics() {
     if std::env::var_os("LANISTA_DEBUG").is_none() {
         panic::set_hook(Box::new(|_| {}));
     }
+}
+
+/// Asked now and then during long work, which is to stop once it answers no.
+pub type GoOn<'a> = &'a mut dyn FnMut() -> bool;
+
+/// Does long work without the GIL. If a signal handler raises, the work is told not to go on.
+pub fn interruptible<T: Send>(
+    py: Python<'_>,
+    work: impl FnOnce(GoOn<'_>) -> T + Send,
+) -> PyResult<T> {
+    const POLL: Duration = Duration::from_millis(40);
+    let (mut heard, mut asked) = (Ok(()), Instant::now());
+    let mut go_on = || {
+        if heard.is_ok() && asked.elapsed() > POLL {
+            (heard, asked) = (Python::attach(|py| py.check_signals()), Instant::now());
+        }
+        heard.is_ok()
+    };
+    let done = guard(|| Ok(py.detach(|| work(&mut go_on))))?;
+    heard.map(|()| done)
 }
 
 /// Turns a panic into an ordinary error.

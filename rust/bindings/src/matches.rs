@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use lanista_agents::Kind;
+use lanista_agents::search::CERTAIN;
 use lanista_core::notation::Query;
 use lanista_core::{Outcome, Rng, Seat, Status, Stream};
 use pyo3::prelude::*;
@@ -11,7 +12,8 @@ use serde_json::{Value, json};
 
 use crate::actions::{Action, Actions};
 use crate::erased::{AnyDecision, AnyGame, AnyMatch, Refusal};
-use crate::errors::{Illegal, Unreadable, guard, refuse};
+use crate::errors::{Illegal, Unreadable, guard, interruptible, refuse};
+use crate::runs::{Finished, finished};
 
 #[pyclass(module = "lanista._engine")]
 pub struct Match {
@@ -72,17 +74,28 @@ impl Match {
     }
 
     /// Lets the built-in agent named for each seat play, until a seat that has none must decide.
-    fn play_on(&mut self, agents: Vec<Option<String>>, seed: u64, number: u64) -> PyResult<()> {
+    fn play_on(
+        &mut self,
+        py: Python<'_>,
+        agents: Vec<Option<String>>,
+        seed: u64,
+        number: u64,
+    ) -> PyResult<()> {
         let seated = |(name, seat): (Option<String>, Seat)| {
             let Some(name) = name else { return Ok(None) };
             let Agent(agent) = Agent::new(&name, seed, number, seat)?;
             check_kind(agent.kind, &*self.game).map(|_| Some(agent))
         };
         let mut agents = agents.into_iter().zip(0..).map(seated).collect::<PyResult<Vec<_>>>()?;
-        guard(|| {
-            self.inner.play_on(&mut agents);
-            Ok(())
-        })
+        interruptible(py, |go_on| self.inner.play_on(&mut agents, go_on))
+    }
+
+    /// How it ended, in a form that can cross to another process and be counted there.
+    fn record(&self) -> PyResult<Finished> {
+        let Status::Over(outcome) = self.inner.status() else {
+            return refuse("the match is not over");
+        };
+        Ok(finished(outcome, self.inner.decisions() as u32))
     }
 
     fn view(&self, seat: Seat) -> View {
@@ -110,10 +123,12 @@ impl Match {
 
 #[pyclass(frozen, module = "lanista._engine")]
 pub struct View {
-    decision: Arc<dyn AnyDecision>,
+    pub decision: Arc<dyn AnyDecision>,
     #[pyo3(get)]
-    seat: Seat,
+    pub seat: Seat,
 }
+
+type Ranked = (Action, f64, u32);
 
 #[pymethods]
 impl View {
@@ -151,6 +166,27 @@ impl View {
         let (game, inner) = guard(|| Ok(self.decision.sample(self.seat, seed)))?;
         Ok(Match { game, inner })
     }
+
+    /// The chance to win, the simulations run, and the same for each action, the best first.
+    fn analyse(&self, py: Python<'_>, budget: u32, seed: u64) -> PyResult<(f64, u32, Vec<Ranked>)> {
+        let mut rng = Rng::new(seed, 0, Stream::Agent(self.seat));
+        let analysis =
+            interruptible(py, |go_on| self.decision.analyse(self.seat, budget, &mut rng, go_on))?;
+        let share = |chance: i32| f64::from(chance) / f64::from(CERTAIN);
+        let ranked = analysis.verdicts.iter().map(|verdict| {
+            let action = Action { listed: self.decision.clone(), index: verdict.action };
+            (action, share(verdict.chance), verdict.simulations)
+        });
+        Ok((share(analysis.chance), analysis.simulations, ranked.collect()))
+    }
+
+    fn weigh(&self) -> Vec<(&'static str, i32, i32)> {
+        self.decision.weigh(self.seat)
+    }
+
+    fn turn(&self) -> u64 {
+        self.decision.turn()
+    }
 }
 
 #[pyfunction]
@@ -183,9 +219,20 @@ impl Agent {
         )))
     }
 
-    fn choose(&mut self, view: &View) -> PyResult<Action> {
-        check_kind(self.0.kind, view.decision.game())?;
-        match guard(|| Ok(view.decision.choose(&mut self.0, view.seat)))? {
+    fn choose(
+        &mut self,
+        py: Python<'_>,
+        view: &View,
+        actions: &Bound<'_, PyAny>,
+    ) -> PyResult<Action> {
+        let (decision, seat) = (&view.decision, view.seat);
+        let among = Actions(decision.clone()).places_of(actions)?;
+        let (agent, among) = (&mut self.0, among.as_deref());
+        let choice = match check_kind(agent.kind, decision.game())? {
+            Kind::Mcts(_) => interruptible(py, |go_on| decision.choose(agent, seat, among, go_on)),
+            _ => guard(|| Ok(decision.choose(agent, seat, among, &mut || true))),
+        };
+        match choice? {
             Some(index) => Ok(Action { listed: view.decision.clone(), index }),
             None => refuse(format!("seat {} has nothing to decide", view.seat)),
         }

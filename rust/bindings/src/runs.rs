@@ -1,16 +1,36 @@
 //! A run of matches and its totals.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use lanista_agents::{Record, Tally};
-use lanista_core::{Seat, Status};
+use lanista_agents::{Lineup, Record, Tally};
+use lanista_core::{Ending, Outcome, Seat, Seats};
 use pyo3::prelude::*;
 use serde_json::{Value, json};
 
 use crate::erased::{AnyGame, AnyState, Plan};
 use crate::errors::{guard, refuse};
 use crate::game::{Game, Position};
-use crate::matches::{Match, check_kind, kind_named, outcome_json};
+use crate::matches::{check_kind, kind_named, outcome_json};
+
+/// The fields of an [`Outcome`], and the number of decisions.
+pub type Finished = (u8, u8, u8, u16, String, Option<u16>, u32);
+
+const ENDINGS: [Ending; 3] = [Ending::Won, Ending::Drawn, Ending::Capped];
+
+pub fn finished(outcome: Outcome, decisions: u32) -> Finished {
+    let Outcome { ending, winners, first, rounds, rule, looping } = outcome;
+    (ending as u8, winners.0, first.0, rounds, rule.into(), looping, decisions)
+}
+
+/// Only a few dozen rules can end a match, so each is kept for good.
+fn interned(rule: String) -> &'static str {
+    static RULES: Mutex<Vec<&str>> = Mutex::new(Vec::new());
+    let mut rules = RULES.lock().unwrap_or_else(PoisonError::into_inner);
+    rules.iter().copied().find(|&known| known == rule).unwrap_or_else(|| {
+        rules.push(rule.leak());
+        rules[rules.len() - 1]
+    })
+}
 
 #[pyclass(module = "lanista._engine")]
 pub struct Run {
@@ -34,15 +54,18 @@ impl Run {
 
 #[pymethods]
 impl Run {
+    /// If `paired`, `agents` counts the teams, and two agents share them.
     #[new]
     fn new(
         game: &Game,
         position: Option<&Position>,
         agents: usize,
+        paired: bool,
         seed: u64,
         keep_rows: bool,
     ) -> PyResult<Self> {
-        let Some(lineup) = game.0.lineup(agents) else {
+        let Some(lineup) = game.0.lineup(agents).map(if paired { Lineup::paired } else { |it| it })
+        else {
             return refuse("give one agent for each team, or one for each seat");
         };
         let position = position.map(|position| position.0.clone());
@@ -62,6 +85,14 @@ impl Run {
 
     fn agent_in(&self, number: u64, seat: Seat) -> usize {
         self.tally.lineup.agent(number, seat)
+    }
+
+    fn check_agent(&self, name: &str) -> PyResult<()> {
+        check_kind(kind_named(name)?, &*self.game).map(drop)
+    }
+
+    fn deal(&self, number: u64) -> u64 {
+        self.tally.lineup.deal(number)
     }
 
     /// Plays the next `count` matches without the GIL. If a signal handler or `progress` raises,
@@ -99,16 +130,12 @@ impl Run {
     }
 
     /// Counts a match that was played outside, as the next one.
-    fn add(&mut self, played: &Match) -> PyResult<()> {
-        let Status::Over(outcome) = played.inner.status() else {
-            return refuse("the match is not over");
-        };
-        self.count(&[Record {
-            number: self.tally.matches,
-            outcome,
-            decisions: played.inner.decisions() as u32,
-        }]);
-        Ok(())
+    fn add(&mut self, finished: Finished) {
+        let (ending, winners, first, rounds, rule, looping, decisions) = finished;
+        let (ending, rule) = (ENDINGS[usize::from(ending) % ENDINGS.len()], interned(rule));
+        let outcome =
+            Outcome { ending, winners: Seats(winners), first: Seats(first), rounds, rule, looping };
+        self.count(&[Record { number: self.tally.matches, outcome, decisions }]);
     }
 
     fn take_rows(&mut self) -> String {

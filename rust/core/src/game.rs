@@ -133,6 +133,19 @@ pub trait Judge: Game {
     /// Appends one rating for each action; higher is better. Ratings compare only within one call.
     fn rate(&self, view: &View<Self>, actions: &[Self::Action], out: &mut Vec<i32>);
 
+    /// Changes whenever a new turn begins, in the sense that suits a search: a stretch of play at
+    /// whose start [`Judge::weigh`] can be trusted.
+    fn turn(&self, state: &Self::State) -> u64;
+
+    /// How many turns a search sees begin before it weighs the state.
+    const HORIZON: u32;
+
+    /// Tells `add` the name, weight and amount of each thing that bears on a team's chances. Its odds
+    /// against another team double for each 65,536 that it leads by in the sum of weight times amount.
+    ///
+    /// The weights are fitted to played matches by `benches/weights.py`.
+    fn weigh(&self, state: &Self::State, team: u8, add: impl FnMut(&'static str, i32, i32));
+
     /// The rulebook's own enemy AI, if it prints one.
     const PRINTED: Option<Policy<Self>> = None;
 }

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use lanista_agents::Agent;
+use lanista_agents::search::{Analysis, Search};
 use lanista_core::history::{Decision, Match};
 use lanista_core::notation::{Parts, Query, Survey};
 use lanista_core::scene::Scene;
-use lanista_core::{Playable, Seat, Status, View};
+use lanista_core::{Playable, Rng, Seat, Status, View};
 use serde_json::Value;
 
 use super::{AnyGame, AnyMatch};
+use crate::errors::GoOn;
 use crate::rl::tensors::Tensors;
 
 /// A state at rest. Only the actions, and what a given seat may know, can be read from it.
@@ -21,7 +23,17 @@ pub trait AnyDecision: Tensors + Send + Sync {
     fn parts(&self, index: usize) -> Parts;
     fn id(&self, index: usize) -> u32;
     /// `None` unless `seat` is to decide.
-    fn choose(&self, agent: &mut Agent, seat: Seat) -> Option<usize>;
+    fn choose(
+        &self,
+        agent: &mut Agent,
+        seat: Seat,
+        among: Option<&[usize]>,
+        go_on: GoOn<'_>,
+    ) -> Option<usize>;
+    fn analyse(&self, seat: Seat, budget: u32, rng: &mut Rng, go_on: GoOn<'_>) -> Analysis;
+    /// The name, weight and amount of each thing that a search weighs for the seat's team.
+    fn weigh(&self, seat: Seat) -> Vec<(&'static str, i32, i32)>;
+    fn turn(&self) -> u64;
     fn position(&self, seat: Seat) -> Value;
     fn scene(&self, seat: Seat) -> Scene;
     fn survey(&self, seat: Seat) -> Survey;
@@ -60,9 +72,32 @@ impl<G: Playable> AnyDecision for Decision<G> {
         G::action_id(self.legal[index])
     }
 
-    fn choose(&self, agent: &mut Agent, seat: Seat) -> Option<usize> {
+    fn choose(
+        &self,
+        agent: &mut Agent,
+        seat: Seat,
+        among: Option<&[usize]>,
+        go_on: GoOn<'_>,
+    ) -> Option<usize> {
         let asked = self.game.status(&self.state) == Status::Decide(seat);
-        asked.then(|| agent.choose(&*self.game, || view(self, seat), &self.legal))
+        asked.then(|| agent.think(&*self.game, &view(self, seat), &self.legal, among, go_on))
+    }
+
+    fn analyse(&self, seat: Seat, budget: u32, rng: &mut Rng, go_on: GoOn<'_>) -> Analysis {
+        let asked = self.game.status(&self.state) == Status::Decide(seat);
+        let actions = if asked { &self.legal[..] } else { &[] };
+        Search { game: &*self.game, view: &view(self, seat), actions, budget, go_on }.analyse(rng)
+    }
+
+    fn weigh(&self, seat: Seat) -> Vec<(&'static str, i32, i32)> {
+        let (known, mut terms) = (view(self, seat).known, Vec::new());
+        let add = |name, weight, amount| terms.push((name, weight, amount));
+        self.game.weigh(&known, self.game.team(seat), add);
+        terms
+    }
+
+    fn turn(&self) -> u64 {
+        self.game.turn(&self.state)
     }
 
     fn position(&self, seat: Seat) -> Value {

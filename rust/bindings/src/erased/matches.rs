@@ -8,6 +8,7 @@ use lanista_core::{Illegal, Playable, Rng, Status, TapeFault, Unreadable};
 use serde_json::Value;
 
 use super::AnyDecision;
+use crate::errors::GoOn;
 
 pub enum Refusal {
     Unreadable(Unreadable),
@@ -22,8 +23,8 @@ pub trait AnyMatch: Send + Sync {
     fn play_text(&mut self, text: &str) -> Result<(), Refusal>;
     /// Plays an action that was listed for `listed`, which need not be the present decision.
     fn play_listed(&mut self, listed: &Arc<dyn AnyDecision>, index: usize) -> Result<(), Refusal>;
-    /// Lets each seat's agent play, until a seat that has none must decide.
-    fn play_on(&mut self, agents: &mut [Option<Agent>]);
+    /// Lets each seat's agent play, until a seat that has none must decide or `go_on` cuts a search short.
+    fn play_on(&mut self, agents: &mut [Option<Agent>], go_on: GoOn<'_>);
     fn entries(&self, first: usize, scenes: bool) -> Vec<Entry>;
     fn position(&self) -> Value;
     fn rng(&self) -> &Rng;
@@ -66,10 +67,16 @@ impl<G: Playable> AnyMatch for Match<G> {
         self.play(action).map_err(Refusal::Illegal)
     }
 
-    fn play_on(&mut self, agents: &mut [Option<Agent>]) {
+    fn play_on(&mut self, agents: &mut [Option<Agent>], go_on: GoOn<'_>) {
         Match::play_on(self, |game, state, seat, legal| {
             let agent = agents.get_mut(usize::from(seat))?.as_mut()?;
-            Some(agent.choose(game, || game.view(state, seat), legal))
+            let mut is_whole = true;
+            let go_on = &mut || {
+                is_whole = go_on();
+                is_whole
+            };
+            let choice = agent.choose_while(game, || game.view(state, seat), legal, go_on);
+            is_whole.then_some(choice)
         });
     }
 

@@ -6,6 +6,7 @@ use lanista_agents::{Agent, Kind};
 use lanista_core::{Ending, Playable, Rng, Seat, Seats, Status, Stream, Table, flow};
 
 use super::rewards;
+use crate::errors::GoOn;
 
 /// How many matches in a row may end without asking the learner anything.
 pub const MAX_SKIPPED: usize = 100;
@@ -35,9 +36,6 @@ pub struct Finish {
     pub observation: Vec<f32>,
     pub rewards: [f32; Seats::MAX],
 }
-
-/// Asked before each of the opponent's decisions, and after each skipped match.
-pub type GoOn<'a> = &'a mut dyn FnMut() -> bool;
 
 pub trait AnySlot: Send + Sync {
     fn restart(&mut self, seed: u64, go_on: GoOn<'_>) -> Result<(), Halt>;
@@ -125,10 +123,10 @@ impl<G: Playable> Slot<G> {
                 self.seat = seat;
                 return Ok(None);
             };
+            let choice = agent.choose_while(&**game, || game.view(state, seat), legal, go_on);
             if !go_on() {
                 return Err(Halt::Interrupted);
             }
-            let choice = agent.choose(&**game, || game.view(state, seat), legal);
             flow::play(&**game, state, legal[choice], table, legal);
         }
     }

@@ -9,7 +9,7 @@ use super::rewards;
 use crate::erased::AnyDecision;
 use crate::errors::{guard, refuse};
 use crate::game::Game;
-use crate::matches::Match;
+use crate::matches::{Match, View};
 
 pub trait Tensors {
     fn observation(&self, seat: Seat) -> Vec<f32>;
@@ -49,21 +49,13 @@ pub fn layout(game: &Game) -> PyResult<String> {
 }
 
 #[pyfunction]
-pub fn observation<'py>(
-    py: Python<'py>,
-    played: &Match,
-    seat: Seat,
-) -> PyResult<Bound<'py, PyArray1<f32>>> {
-    guard(|| Ok(PyArray1::from_vec(py, played.inner.now().observation(seat))))
+pub fn observation<'py>(py: Python<'py>, view: &View) -> PyResult<Bound<'py, PyArray1<f32>>> {
+    guard(|| Ok(PyArray1::from_vec(py, view.decision.observation(view.seat))))
 }
 
 #[pyfunction]
-pub fn mask<'py>(
-    py: Python<'py>,
-    played: &Match,
-    seat: Seat,
-) -> PyResult<Bound<'py, PyArray1<bool>>> {
-    guard(|| Ok(PyArray1::from_vec(py, played.inner.now().mask(seat))))
+pub fn mask<'py>(py: Python<'py>, view: &View) -> PyResult<Bound<'py, PyArray1<bool>>> {
+    guard(|| Ok(PyArray1::from_vec(py, view.decision.mask(view.seat))))
 }
 
 #[pyfunction]

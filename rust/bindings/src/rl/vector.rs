@@ -5,9 +5,9 @@ use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray2};
 use pyo3::prelude::*;
 
 use super::Sizes;
-use super::slot::{AnySlot, Finish, GoOn, Halt, MAX_SKIPPED, Seating};
+use super::slot::{AnySlot, Finish, Halt, MAX_SKIPPED, Seating};
 use super::workers::Workers;
-use crate::errors::{Illegal, guard, refuse};
+use crate::errors::{GoOn, Illegal, guard, refuse};
 use crate::game::{Game, Position};
 use crate::matches::{check_kind, kind_named};
 
@@ -58,16 +58,14 @@ impl Vector {
             observations.chunks_mut(claim * observation).zip(masks.chunks_mut(claim * actions));
         let tasks = self.rows.chunks_mut(claim).zip(outputs);
         self.ready = false;
-        guard(|| {
-            self.workers.run(py, tasks, |(rows, (observations, masks)), go_on| {
-                let outputs = observations.chunks_mut(observation).zip(masks.chunks_mut(actions));
-                for (row, (observation, mask)) in rows.iter_mut().zip(outputs) {
-                    row.outcome = work(row, go_on);
-                    if row.outcome.is_ok() {
-                        row.seat = row.slot.show(observation, mask);
-                    }
+        self.workers.run(py, tasks, |(rows, (observations, masks)), go_on| {
+            let outputs = observations.chunks_mut(observation).zip(masks.chunks_mut(actions));
+            for (row, (observation, mask)) in rows.iter_mut().zip(outputs) {
+                row.outcome = work(row, go_on);
+                if row.outcome.is_ok() {
+                    row.seat = row.slot.show(observation, mask);
                 }
-            })
+            }
         })?;
         if self.rows.iter().any(|row| row.outcome.is_err()) {
             return refuse(format!(

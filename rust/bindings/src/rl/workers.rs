@@ -2,17 +2,12 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
 use std::{mem, process};
 
 use pyo3::prelude::*;
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
-use super::slot::GoOn;
-use crate::errors::refuse;
-
-/// How often Python may handle its signals.
-const POLL: Duration = Duration::from_millis(40);
+use crate::errors::{GoOn, interruptible, refuse};
 
 pub struct Workers {
     /// The threads beside the caller's, which works too.
@@ -58,24 +53,18 @@ impl Workers {
                 work(task, go_on);
             }
         };
-        let (mut polled, mut signals) = (Instant::now(), Ok(()));
-        let mut poll = || {
-            if signals.is_ok() && polled.elapsed() > POLL {
-                (signals, polled) = (Python::attach(|py| py.check_signals()), Instant::now());
-                stop.store(signals.is_err(), Relaxed);
-            }
-            signals.is_ok()
-        };
-        py.detach(|| match &self.pool {
-            None => drain(&mut poll),
+        interruptible(py, |go_on| match &self.pool {
+            None => drain(go_on),
             Some((_, pool)) => pool.in_place_scope(|scope| {
                 for _ in 0..self.helpers {
                     scope.spawn(|_| drain(&mut || !stop.load(Relaxed)));
                 }
-                drain(&mut poll);
+                drain(&mut || {
+                    stop.store(!go_on(), Relaxed);
+                    !stop.load(Relaxed)
+                });
             }),
-        });
-        signals
+        })
     }
 }
 

@@ -3,6 +3,7 @@
 mod appraise;
 mod blows;
 mod ground;
+mod standing;
 
 use lanista_core::{Judge, View};
 
@@ -10,6 +11,7 @@ use crate::ability::Frame;
 use crate::action::Action;
 use crate::model::{Fatigue, Model, Side};
 use crate::rules::{AttackKind, Errand, Reaction, Stake, Window};
+use crate::state::State;
 use crate::step::Question;
 use crate::{ArenaRex, Look};
 
@@ -29,6 +31,16 @@ impl Judge for ArenaRex {
             Question::Place { model, .. } => look.rate_points(model, side, None, actions, out),
             _ => out.extend(actions.iter().map(|action| look.rate(question, side, action))),
         }
+    }
+
+    fn turn(&self, state: &State) -> u64 {
+        state.turn.into()
+    }
+
+    const HORIZON: u32 = 2;
+
+    fn weigh(&self, state: &State, team: u8, add: impl FnMut(&'static str, i32, i32)) {
+        self.look(state).weigh(Side::from_index(team.into()), add);
     }
 }
 

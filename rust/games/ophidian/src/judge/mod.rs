@@ -1,6 +1,7 @@
 //! Rules of thumb. Worth is counted in hundredths of a wound.
 
 mod appraise;
+mod standing;
 
 use lanista_core::{Judge, Seat, View};
 
@@ -8,7 +9,7 @@ use crate::ability::{Form, Frame, Stat};
 use crate::action::Action;
 use crate::content::{CardId, Number, Sign};
 use crate::piles::Pile;
-use crate::state::{Field, Pool};
+use crate::state::{Field, Pool, State};
 use crate::step::Question;
 use crate::thing::{Thing, Things};
 use crate::{Look, Ophidian};
@@ -26,6 +27,16 @@ impl Judge for Ophidian {
         let look = self.look(&view.known);
         let Some((seat, question)) = look.state.question() else { return };
         out.extend(actions.iter().map(|&action| look.rate(seat, question, action)));
+    }
+
+    fn turn(&self, state: &State) -> u64 {
+        u64::from(state.wave) << 8 | u64::from(state.momentum)
+    }
+
+    const HORIZON: u32 = 3;
+
+    fn weigh(&self, state: &State, team: u8, add: impl FnMut(&'static str, i32, i32)) {
+        self.look(state).weigh(team, add);
     }
 }
 

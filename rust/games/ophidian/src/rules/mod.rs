@@ -12,3 +12,4 @@ mod zones;
 
 pub use attack::Attack;
 pub use momentum::Deed;
+pub use winning::LAST_WAVE;

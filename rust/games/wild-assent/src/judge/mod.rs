@@ -6,6 +6,7 @@ mod appraise;
 mod building;
 mod odds;
 mod plan;
+mod standing;
 
 use lanista_core::{Judge, View};
 
@@ -15,8 +16,9 @@ use crate::ability::Frame;
 use crate::action::Action;
 use crate::content::Range;
 use crate::pieces::{Face, Status};
+use crate::state::State;
 use crate::step::Question;
-use crate::unit::{Troupe, Unit};
+use crate::unit::{Side, Troupe, Unit, Units};
 use crate::{Look, WildAssent};
 
 impl Judge for WildAssent {
@@ -42,6 +44,16 @@ impl Judge for WildAssent {
             }
             _ => out.extend(actions.iter().map(|&action| look.rate(question, action))),
         }
+    }
+
+    fn turn(&self, state: &State) -> u64 {
+        u64::from(state.round) << 8 | u64::from((state.activated & Units::FIELDED).len())
+    }
+
+    const HORIZON: u32 = 3;
+
+    fn weigh(&self, state: &State, team: u8, add: impl FnMut(&'static str, i32, i32)) {
+        self.look(state).weigh(Side::BOTH[usize::from(team ^ u8::from(state.away_is_red))], add);
     }
 }
 

@@ -4,6 +4,7 @@
 
 mod appraise;
 mod plan;
+mod standing;
 
 use lanista_core::grid::Cell;
 use lanista_core::{Judge, View};
@@ -12,7 +13,7 @@ use self::plan::Plan;
 use crate::ability::{Cost, Frame, Moment, RollKind, Slot, Stat};
 use crate::action::Action;
 use crate::model::{Model, Side, Target};
-use crate::state::Roll;
+use crate::state::{Roll, State};
 use crate::step::{Question, Step};
 use crate::{Look, WizardDuel};
 
@@ -26,6 +27,16 @@ impl Judge for WizardDuel {
             Some(Question::Activation(now)) => Plan::new(look, now).rate(actions, out),
             question => out.extend(actions.iter().map(|&action| look.rate(side, question, action))),
         }
+    }
+
+    fn turn(&self, state: &State) -> u64 {
+        u64::from(state.turn) << 1 | u64::from(state.turn > 0 && state.active != state.player_one)
+    }
+
+    const HORIZON: u32 = 2;
+
+    fn weigh(&self, state: &State, team: u8, add: impl FnMut(&'static str, i32, i32)) {
+        self.look(state).weigh(Side::BOTH[usize::from(team)], add);
     }
 }
 

@@ -9,6 +9,7 @@ mod fights;
 mod ground;
 mod menu;
 mod spells;
+mod standing;
 mod trials;
 mod worth;
 

@@ -56,7 +56,7 @@ impl Look<'_> {
         self.turns_left() * i32::from(PHASES) - 1 - self.state.phase as i32
     }
 
-    fn is_yet_to_act(self, unit: Unit) -> bool {
+    pub(super) fn is_yet_to_act(self, unit: Unit) -> bool {
         !self.state[unit].activated || self.state.activation_of(unit).is_some_and(|now| !now.acted)
     }
 
@@ -117,7 +117,7 @@ impl Look<'_> {
     }
 
     /// Of all the attacks that it has yet to make.
-    fn fight(self, unit: Unit) -> i32 {
+    pub(super) fn fight(self, unit: Unit) -> i32 {
         let (state, figure, actions) = (self.state, &self.state[unit], self.actions_left(unit));
         if actions == 0 {
             return 0;
@@ -182,7 +182,7 @@ impl Look<'_> {
     }
 
     /// Of its being there to be counted.
-    fn presence(self, unit: Unit) -> i32 {
+    pub(super) fn presence(self, unit: Unit) -> i32 {
         let (figure, size) = (&self.state[unit], i32::from(self.kit(unit).size));
         if figure.doomed || figure.fleeting || figure.is_disabled() {
             return 0;
@@ -223,7 +223,7 @@ impl Look<'_> {
     }
 
     /// The chance that it lasts, against wounds that it has and attacks to come.
-    fn survival(self, unit: Unit) -> i32 {
+    pub(super) fn survival(self, unit: Unit) -> i32 {
         let (state, figure) = (self.state, &self.state[unit]);
         let open = |defence| 20 - i32::from(self.defence(unit, defence).min(20));
         let toughness = 20 - open(Defence::Toughness);
@@ -269,7 +269,7 @@ impl Look<'_> {
     }
 
     /// What boons do for a side that the stats do not show.
-    fn favors(self, side: Side) -> i32 {
+    pub(super) fn favors(self, side: Side) -> i32 {
         let state = self.state;
         let each = state.statuses.iter().filter(|it| it.is_boon()).map(|status| {
             let moments = self.library().card_of(status.ability).granted_moments;

@@ -1,0 +1,28 @@
+"""Prints how `mcts` scores against `greedy`, and against itself with a tenth of the budget."""
+
+import argparse
+
+import lanista
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", default=lanista.games())
+    parser.add_argument("--matches", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=2026)
+    arguments = parser.parse_args()
+    for agents in (["mcts:400", "greedy"], ["mcts:4000", "mcts:400"]):
+        for game in arguments.games:
+            result = lanista.tournament(
+                lanista.load(game), agents, arguments.matches, arguments.seed
+            )
+            met = result.matchups[0]
+            print(
+                f"{game:<16}{met.agent:>9} v {met.opponent:<9}{met.score:>7.1%}"
+                f"  ({met.low:.1%} to {met.high:.1%})  {result.seconds:,.0f} s",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()

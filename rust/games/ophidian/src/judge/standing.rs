@@ -1,0 +1,48 @@
+//! How a match stands, for a search that stops short of its end.
+
+use lanista_core::Seat;
+
+use crate::Look;
+use crate::ability::Stat;
+use crate::piles::Pile;
+use crate::rules::LAST_WAVE;
+use crate::state::{Phase, Pool};
+use crate::thing::{Thing, Things};
+
+impl Look<'_> {
+    pub(super) fn weigh(self, seat: Seat, mut add: impl FnMut(&'static str, i32, i32)) {
+        let state = self.state;
+        let (own, characters) = (state.of(seat), state.of(seat) & state.characters());
+        let (gladiators, minions) = (own & state.gladiators, characters - state.gladiators);
+        let total = |things: Things, of: &dyn Fn(Thing) -> i32| things.iter().map(of).sum::<i32>();
+        let stat = |things: Things, stat: Stat| total(things, &|piece| self.stat(piece, stat));
+        let [vp, cheer] = [Pool::Vp, Pool::Cheer].map(|pool| state.pool(seat, pool));
+        let to_come = i32::from(LAST_WAVE.saturating_sub(state.wave));
+        let in_wave = i32::from(state.phase == Phase::Wave);
+        let fresh = characters - state.set;
+        let at_risk = |piece: Thing| {
+            let (wounds, life) =
+                (i32::from(state[piece].wounds), self.stat(piece, Stat::Life).max(1));
+            16 * self.stat(piece, Stat::Vp) * wounds * wounds / (life * life)
+        };
+        let (life, attack) =
+            (total(gladiators, &|piece| self.life_left(piece)), stat(characters, Stat::Attack));
+        let hand = state[seat].piles.len(Pile::Hand) as i32;
+        add("out", -2_000_000, (!state.is_in(seat)).into());
+        add("vp", 94577, vp);
+        add("early vp", -19475, vp * to_come);
+        add("vp at risk", -3647, total(gladiators, &at_risk));
+        add("early cheer", 5469, cheer * to_come);
+        add("cheer near a riot", 4072, (cheer - 6).max(0).pow(2));
+        add("life", 63, life);
+        add("early attack", 1606, attack * to_come);
+        add("minions", 13054, minions.len().into());
+        add("pumps", 8918, (own & state.pumps).len().into());
+        add("early pumps", -1789, i32::from((own & state.pumps).len()) * to_come);
+        add("attack to come", 5704, in_wave * stat(fresh, Stat::Attack));
+        add("cheer to come", 17793, in_wave * stat(fresh, Stat::Cheer));
+        add("cards", 1244, hand);
+        add("resources", 6638, in_wave * state.pool(seat, Pool::Resources).min(3 * hand));
+        add("momentum", 4361, (state.momentum == seat).into());
+    }
+}
