@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
+use lanista_core::ability::{Gloss, SyntaxError};
 use lanista_core::content::{Faults, Path, Spec, read};
 use lanista_core::{Playable, Rng, Stream};
 use lanista_games::{Visitor, each_game};
@@ -17,6 +18,7 @@ struct Registered {
     id: &'static str,
     compile: fn(&Spec) -> Result<Arc<dyn AnyGame>, Faults>,
     describe: fn() -> Value,
+    glosses: fn(&str, &str) -> Result<Vec<Gloss>, SyntaxError>,
 }
 
 struct Registry(Vec<Registered>);
@@ -26,6 +28,7 @@ impl Visitor for Registry {
         self.0.push(Registered {
             id: G::ID,
             compile: |spec| Ok(Arc::new(G::compile(spec)?)),
+            glosses: G::glosses,
             describe: || json!({ "rules_revision": G::RULES_REVISION, "schema": G::schema(), "vocabulary": G::vocabulary() }),
         });
     }
@@ -58,6 +61,18 @@ pub fn game_ids() -> Vec<&'static str> {
 #[pyfunction]
 pub fn describe(id: &str) -> PyResult<String> {
     Ok((registered(id)?.describe)().to_string())
+}
+
+#[pyfunction]
+pub fn glosses(id: &str, form: &str, text: &str) -> PyResult<String> {
+    let found = guard(|| Ok((registered(id)?.glosses)(form, text)))?;
+    found.map(|it| json!(it).to_string()).map_err(|error| faulty(error.at(&Path::default())))
+}
+
+#[pyfunction]
+pub fn nearest(word: &Bound<'_, PyString>, options: Vec<String>) -> Option<String> {
+    let options = options.iter().map(String::as_str);
+    lanista_core::hint::nearest(&word.to_string_lossy(), options).map(str::to_owned)
 }
 
 #[pyfunction]

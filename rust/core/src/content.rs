@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 use serde_path_to_error::Segment;
 
-use crate::ability::Entry;
+use crate::ability::{Entry, Gloss, SyntaxError};
 use crate::hint;
 
 /// The longest id, in characters.
@@ -44,10 +44,17 @@ pub trait Load: Sized {
     fn options(&self) -> Value;
 
     /// JSON Schemas under the keys `cards` (one a kind), `setup` and `options`.
+    ///
+    /// A field of text says how it is read. `x-names` lists the kinds of card whose ids it holds, and
+    /// `x-words` what else may stand there. `x-form` is `prose` (kept as typed), `lines` (a list whose
+    /// items may hold commas), `word` (a made-up one), or a form of the ability language.
     fn schema() -> Value;
 
     /// Every phrase of the game's ability language.
     fn vocabulary() -> Vec<Entry>;
+
+    /// What the parts of a text mean, given its field's form. It need only fit the grammar.
+    fn glosses(form: &str, text: &str) -> Result<Vec<Gloss>, SyntaxError>;
 }
 
 /// The keys that lead to a value, such as `cards`, `spell`, `hurl`, `range`.
@@ -257,14 +264,17 @@ macro_rules! card {
         #[serde(deny_unknown_fields)]
         pub struct $kind {
             /// What players call it. Left out, it is made from the id.
+            #[schemars(extend("x-form" = "prose"))]
             pub name: Option<String>,
             /// Whether it is printed in the published game, or original.
             #[serde(default)]
             pub source: $crate::content::Source,
             /// The fields that are original, on a card that is part printed.
             #[serde(default)]
+            #[schemars(extend("x-form" = "word"))]
             pub ours: Vec<String>,
             /// Free text, with no effect on play.
+            #[schemars(extend("x-form" = "prose"))]
             pub notes: Option<String>,
             $($fields)*
         }

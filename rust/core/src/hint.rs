@@ -6,8 +6,10 @@ const LISTED: usize = 14;
 /// The option that `word` most likely misspells.
 pub fn nearest<'a>(word: &str, options: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();
-    let slack = (word.chars().count() / 3).max(1);
-    let distances = options.into_iter().map(|option| (strsim::osa_distance(&word, option), option));
+    let length = word.chars().count();
+    let slack = (length / 3).max(1);
+    let options = options.into_iter().filter(|it| it.chars().count().abs_diff(length) <= slack);
+    let distances = options.map(|option| (strsim::osa_distance(&word, option), option));
     distances.filter(|&(distance, _)| distance <= slack).min().map(|(_, option)| option)
 }
 

@@ -8,7 +8,7 @@ use super::{Amount, Condition, Group, MAX_DICE, Term, Vocabulary, Who};
 
 impl<V: Vocabulary> Parser<'_, V> {
     fn filter(&mut self) -> Option<V::Filter> {
-        self.nested(|parser| parser.phrase(V::FILTERS))
+        self.nested(|parser| parser.phrase("filter", V::FILTERS))
     }
 
     fn filters_after(&mut self, first: V::Filter) -> Group<V> {
@@ -81,7 +81,7 @@ impl<V: Vocabulary> Parser<'_, V> {
         if rolled.is_some() && !self.has_rolled {
             return self.refuse(self.at - 1, "nothing is rolled yet: `roll` something first");
         }
-        let term = rolled.or_else(|| self.phrase(V::COUNTERS).map(Term::Counter))?;
+        let term = rolled.or_else(|| self.phrase("counter", V::COUNTERS).map(Term::Counter))?;
         amount.terms.push((sign, term));
         Some(())
     }
@@ -127,7 +127,7 @@ impl<V: Vocabulary> Parser<'_, V> {
             return self.nested(Self::test).map(|inner| Condition::Not(Box::new(inner)));
         }
         self.longest(4, |parser, alternative| match alternative {
-            0 => parser.phrase(V::TESTS).map(Condition::Test),
+            0 => parser.phrase("test", V::TESTS).map(Condition::Test),
             1 => parser.words("there is").and_then(|()| parser.group()).map(Condition::Exists),
             2 => parser.comparison(),
             _ => parser.description(),

@@ -20,6 +20,7 @@
 //! an index to pause in the middle of one.
 
 mod expressions;
+mod gloss;
 mod lexer;
 mod parser;
 mod pattern;
@@ -27,6 +28,7 @@ mod reading;
 mod syntax;
 mod vocabulary;
 
+pub use gloss::{Gloss, glosses};
 pub use parser::{parse, parse_amount, parse_condition, parse_group};
 pub use reading::Reader;
 pub use syntax::{Ability, Amount, Clause, Condition, Group, Op, SyntaxError, Term, Who};

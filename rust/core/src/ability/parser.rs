@@ -34,7 +34,7 @@ fn land<V: Vocabulary>(out: &mut [Clause<V>], from: usize) {
 }
 
 impl<V: Vocabulary> Parser<'_, V> {
-    fn ability(&mut self) -> Option<Ability<V>> {
+    pub(super) fn ability(&mut self) -> Option<Ability<V>> {
         let mut ability = self.attempt(Self::head).unwrap_or_default();
         self.clauses(&mut ability.clauses)?;
         Some(ability)
@@ -54,18 +54,22 @@ impl<V: Vocabulary> Parser<'_, V> {
     fn opener(&mut self, ability: &mut Ability<V>) -> Option<()> {
         let start = self.at;
         let opened = ability.trigger.is_some() || ability.condition.is_some();
-        if let Some(trigger) = self.phrase(V::TRIGGERS) {
+        if let Some(trigger) = self.phrase("trigger", V::TRIGGERS) {
             ability.trigger = Some(trigger);
+            let test = self.at;
             if self.take("if") {
                 ability.condition = Some(self.condition()?);
+                self.gloss(test, "only if", "");
             }
         } else if self.take("while") {
             ability.condition = Some(self.condition()?);
+            self.gloss(start, "while", "");
         } else if self.take("may") {
             ability.optional = true;
+            self.gloss(start, "optional", "");
             return Some(());
         } else {
-            ability.costs.push(self.phrase(V::COSTS)?);
+            ability.costs.push(self.phrase("cost", V::COSTS)?);
             return Some(());
         }
         if opened {
@@ -99,20 +103,23 @@ impl<V: Vocabulary> Parser<'_, V> {
             let question = self.add(out, start, Op::May(0));
             self.nested(|parser| parser.clause(out))?;
             out[question].span = self.span_from(start);
+            self.gloss(start, "may", "");
             land(out, question);
         } else if self.take("choose") {
             let group = self.group()?;
             self.add(out, start, Op::Choose(group));
+            self.gloss(start, "choose", "");
         } else if self.take("(") {
             self.nested(|parser| parser.clauses(out))?;
             self.words(")")?;
-        } else if let Some(effect) = self.phrase(V::EFFECTS) {
-            let duration = self.phrase(V::DURATIONS);
+        } else if let Some(effect) = self.phrase("effect", V::EFFECTS) {
+            let duration = self.phrase("duration", V::DURATIONS);
             self.add(out, start, Op::Do(effect, duration));
         } else {
             self.words("roll")?;
             let amount = self.amount()?;
             self.add(out, start, Op::Roll(amount));
+            self.gloss(start, "roll", "");
             self.has_rolled = true;
             if self.take("(") {
                 return self.nested(|parser| parser.rows(out));
@@ -125,7 +132,10 @@ impl<V: Vocabulary> Parser<'_, V> {
         let condition = self.condition()?;
         let test = self.add(out, start, Op::Unless(condition, 0));
         self.words("then")?;
+        self.gloss(start, "if", "");
         self.clause(out)?;
+        self.gloss(start, "branch", "");
+        let otherwise = self.at;
         if !self.take("else") {
             land(out, test);
             return Some(());
@@ -133,6 +143,7 @@ impl<V: Vocabulary> Parser<'_, V> {
         let skip = self.add(out, self.at - 1, Op::Jump(0));
         land(out, test);
         self.clause(out)?;
+        self.gloss(otherwise, "else", "");
         land(out, skip);
         Some(())
     }
@@ -147,6 +158,7 @@ impl<V: Vocabulary> Parser<'_, V> {
             let test = self.add(out, start, Op::Unless(holds, 0));
             self.words(":")?;
             self.clauses(out)?;
+            self.gloss(start, "row", "");
             exits.push(self.add(out, start, Op::Jump(0)));
             land(out, test);
             if !self.take("|") {

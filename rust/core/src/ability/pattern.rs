@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::lexer::{Kind, Token, tokens};
 use super::vocabulary::Arg;
-use super::{Args, MAX_DEPTH, MAX_NUMBER, Phrase, SyntaxError, Vocabulary, Who};
+use super::{Args, Gloss, MAX_DEPTH, MAX_NUMBER, Phrase, SyntaxError, Vocabulary, Who};
 use crate::hint;
 
 pub(super) struct Parser<'a, V> {
@@ -21,13 +21,20 @@ pub(super) struct Parser<'a, V> {
     expected: Vec<&'static str>,
     /// The furthest complaint that says more than a list of expected words, with its token.
     complaint: Option<(usize, SyntaxError)>,
+    /// Of what has been read so far. They are kept only on request.
+    pub glosses: Vec<Gloss>,
+    is_glossing: bool,
     vocabulary: PhantomData<V>,
 }
 
 impl<'a, V: Vocabulary> Parser<'a, V> {
     /// Runs `rule` over the whole of `text`.
     pub fn run<T>(text: &'a str, rule: fn(&mut Self) -> Option<T>) -> Result<T, SyntaxError> {
-        let mut parser = Self {
+        Self::new(text, false)?.finish(rule)
+    }
+
+    pub fn new(text: &'a str, is_glossing: bool) -> Result<Self, SyntaxError> {
+        Ok(Self {
             text,
             tokens: tokens(text, V::SPELLINGS)?,
             at: 0,
@@ -36,33 +43,46 @@ impl<'a, V: Vocabulary> Parser<'a, V> {
             furthest: 0,
             expected: Vec::new(),
             complaint: None,
+            glosses: Vec::new(),
+            is_glossing,
             vocabulary: PhantomData,
-        };
-        match rule(&mut parser) {
-            Some(value) if parser.is_done() => Ok(value),
-            _ => Err(parser.error()),
+        })
+    }
+
+    pub fn finish<T>(
+        &mut self,
+        rule: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Result<T, SyntaxError> {
+        match rule(self) {
+            Some(value) if self.is_done() => Ok(value),
+            _ => Err(self.error()),
         }
     }
 
-    fn error(mut self) -> SyntaxError {
+    /// Notes what the tokens since `start` are.
+    pub fn gloss(&mut self, start: usize, kind: &'static str, help: &'static str) {
+        if self.is_glossing {
+            self.glosses.push(Gloss { kind, span: self.span_from(start), help });
+        }
+    }
+
+    fn error(&mut self) -> SyntaxError {
         let mut seen = HashSet::new();
-        self.expected.retain(|word| seen.insert(*word));
-        if let Some((at, complaint)) = self.complaint
+        let expected = self.expected.iter().copied().filter(|word| seen.insert(*word));
+        if let Some((at, complaint)) = self.complaint.take()
             && at >= self.furthest
         {
             return complaint;
         }
         let Some(token) = self.tokens.get(self.furthest) else {
-            let advice = hint::advice("\0\0", self.expected);
+            let advice = hint::advice("\0\0", expected);
             let end = self.text.trim_end().len();
             return SyntaxError::new(&(end..end), format!("this stops too soon; {advice}"));
         };
         let word = &self.text[token.span.clone()];
         let advice = match token.kind {
-            Kind::Word(_) if word.starts_with(char::is_alphabetic) => {
-                hint::advice(word, self.expected)
-            }
-            _ => hint::advice("\0\0", self.expected),
+            Kind::Word(_) if word.starts_with(char::is_alphabetic) => hint::advice(word, expected),
+            _ => hint::advice("\0\0", expected),
         };
         SyntaxError::new(&token.span, format!("`{word}` does not fit here; {advice}"))
     }
@@ -103,10 +123,11 @@ impl<'a, V: Vocabulary> Parser<'a, V> {
 
     /// Runs `rule`, and puts the cursor back if it fails.
     pub fn attempt<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        let start = self.at;
+        let (start, glossed) = (self.at, self.glosses.len());
         let value = rule(self);
         if value.is_none() {
             self.at = start;
+            self.glosses.truncate(glossed);
         }
         value
     }
@@ -164,14 +185,17 @@ impl<'a, V: Vocabulary> Parser<'a, V> {
         mut alternative: impl FnMut(&mut Self, usize) -> Option<T>,
     ) -> Option<T> {
         let start = self.at;
-        let (mut best, mut end) = (None, start);
+        let (mut best, mut end, before) = (None, start, self.glosses.len());
+        let mut kept = before;
         for index in 0..count {
             self.at = start;
             if let Some(value) = alternative(self, index)
                 && self.at > end
             {
-                (best, end) = (Some(value), self.at);
+                self.glosses.drain(before..kept);
+                (best, end, kept) = (Some(value), self.at, self.glosses.len());
             }
+            self.glosses.truncate(kept);
         }
         self.at = end;
         best
@@ -184,13 +208,15 @@ impl<'a, V: Vocabulary> Parser<'a, V> {
             && !matches!(self.peek(), Some(Kind::Word(it)) if it.bytes().next() == first)
     }
 
-    pub fn phrase<T>(&mut self, phrases: &[Phrase<V, T>]) -> Option<T> {
+    pub fn phrase<T>(&mut self, kind: &'static str, phrases: &[Phrase<V, T>]) -> Option<T> {
+        let start = self.at;
         self.longest(phrases.len(), |parser, index| {
             let (pattern, mut args) = (phrases[index].pattern, Vec::new());
             if parser.rules_out(pattern) {
                 return parser.expect(pattern.split_ascii_whitespace().next()?);
             }
             parser.pattern(pattern, &mut args)?;
+            parser.gloss(start, kind, phrases[index].help);
             Some((phrases[index].build)(&mut Args(args.into())))
         })
     }

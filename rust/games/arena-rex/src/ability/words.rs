@@ -114,9 +114,11 @@ impl Vocabulary for Words {
             "Any action of its activation, an ability too, once it is paid for.",
             |a| on(Moment::ActionDeclared, a),
         ),
-        phrase("on {group} ends an action", "The same, after all that came of it.", |a| {
-            on(Moment::ActionResolved, a)
-        }),
+        phrase(
+            "on {group} ends an action",
+            "After any action of its activation, an ability too, and all that came of it.",
+            |a| on(Moment::ActionResolved, a),
+        ),
         phrase(
             "on {group} reacts",
             "Once the reaction is paid for, and before it is carried out.",
@@ -221,7 +223,9 @@ impl Vocabulary for Words {
             "An enemy in its range that can attack it must. Living hazards need not.",
             |_| trait_of(Who::only(Filter::This), Stat::Taunt),
         ),
-        phrase("{who} taunts", "The same, for any model.", |a| trait_of(a.who(), Stat::Taunt)),
+        phrase("{who} taunts", "An enemy in its range that can attack it must.", |a| {
+            trait_of(a.who(), Stat::Taunt)
+        }),
         phrase(
             "echelon",
             "It moves through allies that have this too, and Displaces them in its own activation.",
@@ -343,12 +347,12 @@ impl Vocabulary for Words {
         }),
         phrase(
             "{who} moves {amount} toward {group}",
-            "The same, never farther from one named model.",
+            "Up to that many inches, never farther from one named model. It is no Move Action.",
             |a| moves(true, a),
         ),
         phrase(
             "{who} moves {amount} away from {group}",
-            "The same, never nearer to one named model.",
+            "Up to that many inches, never nearer to one named model. It is no Move Action.",
             |a| moves(false, a),
         ),
         phrase(

@@ -9,7 +9,7 @@ mod track;
 mod tree;
 
 use lanista_core::Load;
-use lanista_core::ability::{Entry, entries};
+use lanista_core::ability::{Entry, Gloss, SyntaxError, entries, glosses};
 use lanista_core::content::{Faults, Path, Spec, read, schema_of};
 use serde_json::{Value, json};
 
@@ -76,5 +76,9 @@ impl Load for ArenaRex {
 
     fn vocabulary() -> Vec<Entry> {
         entries::<Words>()
+    }
+
+    fn glosses(form: &str, text: &str) -> Result<Vec<Gloss>, SyntaxError> {
+        glosses::<Words>(form, text)
     }
 }

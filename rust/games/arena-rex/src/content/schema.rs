@@ -15,6 +15,7 @@ card! {
         #[serde(default, rename = "type")]
         pub kind: Kind,
         /// The id of its Ludus, if it has one.
+        #[schemars(extend("x-names" = ["ludus"]))]
         pub ludus: Option<String>,
         /// The diameter of its base, in millimetres. An inch is 25.4.
         pub base: Millimetres,
@@ -34,11 +35,14 @@ card! {
         pub vitality: AmountText,
         /// Up to 8.
         #[serde(default)]
+        #[schemars(extend("x-form" = "ability"))]
         pub abilities: Vec<String>,
         /// The ids of its later Stages, in order; up to 4.
         #[serde(default)]
+        #[schemars(extend("x-names" = ["stage"]))]
         pub stages: Vec<String>,
         /// The id of the model that it rides.
+        #[schemars(extend("x-names" = ["model"]))]
         pub mount: Option<String>,
         /// Whether a cohort may have only one.
         #[serde(default)]
@@ -57,6 +61,7 @@ card! {
         pub tree: AmountText,
         pub vitality: AmountText,
         #[serde(default)]
+        #[schemars(extend("x-form" = "ability"))]
         pub abilities: Vec<String>,
     }
 }
@@ -66,9 +71,11 @@ card! {
     pub struct LudusCard {
         /// The ids of its passives, with up to 8 abilities among them.
         #[serde(default)]
+        #[schemars(extend("x-names" = ["passive"]))]
         pub passives: Vec<String>,
         /// The ids of up to 6 Tactics.
         #[serde(default)]
+        #[schemars(extend("x-names" = ["tactic"]))]
         pub tactics: Vec<String>,
     }
 }
@@ -80,7 +87,9 @@ card! {
         #[serde(default, rename = "whole-cohort")]
         pub whole_cohort: bool,
         /// The id of the rule that the log cites for it, if it is in the rulebook.
+        #[schemars(extend("x-form" = "word"))]
         pub rule: Option<String>,
+        #[schemars(extend("x-form" = "ability"))]
         pub abilities: Vec<String>,
     }
 }
@@ -89,10 +98,13 @@ card! {
     /// Something that a player may do in their own clear turn.
     pub struct TacticCard {
         /// The group from which the player picks the model that is `self`. Left out, there is none.
+        #[schemars(extend("x-form" = "group"))]
         pub who: Option<String>,
         /// Its prices, limits and effects, with no trigger. The player pays its Favor, and `self` the rest.
+        #[schemars(extend("x-form" = "ability"))]
         pub ability: String,
         /// The id of the rule that the log cites for it, if it is in the rulebook.
+        #[schemars(extend("x-form" = "word"))]
         pub rule: Option<String>,
     }
 }
@@ -101,6 +113,7 @@ card! {
     /// A list of models.
     pub struct CohortCard {
         /// The ids of up to 13.
+        #[schemars(extend("x-names" = ["model"]))]
         pub models: Vec<String>,
     }
 }
@@ -135,6 +148,7 @@ card! {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TerrainSpec {
+    #[schemars(extend("x-form" = "word"))]
     pub id: String,
     #[serde(default)]
     pub hazard: Hazard,
@@ -148,6 +162,7 @@ pub struct TerrainSpec {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct LivingSpec {
+    #[schemars(extend("x-names" = ["model"]))]
     pub model: String,
     pub at: Point,
 }
@@ -174,16 +189,20 @@ pub struct Setup {
     #[serde(default)]
     pub scenario: Scenario,
     /// The id of the arena.
+    #[schemars(extend("x-names" = ["arena"]))]
     pub arena: String,
     /// The ids of red's and blue's.
+    #[schemars(extend("x-names" = ["cohort"]))]
     pub cohorts: Vec<String>,
     /// The number of combatants that each cohort must have, if one has been agreed.
     pub size: Option<Whole<1, 65>>,
     /// The ids of up to 6 Tactics that every cohort has.
     #[serde(default)]
+    #[schemars(extend("x-names" = ["tactic"]))]
     pub tactics: Vec<String>,
     /// The ids of the Gladiators from whom the condemned are drawn. Those in a cohort are passed over.
     #[serde(default)]
+    #[schemars(extend("x-names" = ["model"]))]
     pub condemned: Vec<String>,
     /// Who is the executioner in Damnatio.
     #[serde(default)]

@@ -83,21 +83,25 @@ impl Vocabulary for Words {
             "A player has paid for a card and chosen its targets. It can be cancelled.",
             |a| with_card(Moment::Played, a),
         ),
-        phrase("on {group} uses an ability", "The same, for a card's Action or Response.", |a| {
-            on(Moment::Used, a)
-        }),
+        phrase(
+            "on {group} uses an ability",
+            "A player has paid for a card's Action or Response and chosen its targets. It can be cancelled.",
+            |a| on(Moment::Used, a),
+        ),
         phrase("on {group} enters play", "A Minion or a Pump, once its `effect` is done.", |a| {
             on(Moment::Entered, a)
         }),
         phrase("on {group} attacks", "It has declared, and Set. No cover is chosen yet.", |a| {
             on(Moment::Attacks, a)
         }),
-        phrase("on {group} is attacked", "The same moment, for the target.", |a| {
-            on(Moment::Attacked, a)
-        }),
+        phrase(
+            "on {group} is attacked",
+            "It is the target of a declared Attack. No cover is chosen yet.",
+            |a| on(Moment::Attacked, a),
+        ),
         phrase("on {group} intercepts", "Before Damage.", |a| on(Moment::Intercepts, a)),
         phrase("on {group} protects", "Before Damage.", |a| on(Moment::Protects, a)),
-        phrase("on {group} defends", "The same moment, for the Defender, covering or not.", |a| {
+        phrase("on {group} defends", "Before Damage, for the Defender, covering or not.", |a| {
             on(Moment::Defends, a)
         }),
         phrase(

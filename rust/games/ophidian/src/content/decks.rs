@@ -1,8 +1,9 @@
 //! Deck lists as card players type them, and the rules of building a team and a Deck.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use lanista_core::content::{Fault, Faults, Path, Pool, Spec};
+use lanista_core::content::{Fault, Faults, Path, Pool, Spec, refuse};
 use lanista_core::hint::nearest;
 
 use super::schema::DeckCard;
@@ -14,6 +15,7 @@ pub const MAX_TEAM: usize = 4;
 pub const MAX_REINFORCEMENTS: usize = 3;
 const TEAM_VP: i32 = 10;
 const MIN_DECK: usize = 50;
+const MAX_LINES: usize = 1000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Deck {
@@ -83,8 +85,11 @@ fn section_named(line: &str) -> Option<Section> {
 pub(super) fn read(spec: &Spec, library: &Library, faults: &mut Faults) -> Pool<Deck> {
     // A card with faults of its own is missing from the library, and would be blamed on each list.
     let is_whole = faults.0.is_empty();
-    let names: Vec<_> =
-        library.cards.iter().map(|card| [simplified(&card.name), simplified(&card.id)]).collect();
+    // An id wins over a name, and the first of two cards over the second.
+    let cards = || library.cards.iter().enumerate().rev().map(|(at, it)| (it, CardId(at as u16)));
+    let names: BTreeMap<_, _> = (cards().map(|(card, id)| (simplified(&card.name), id)))
+        .chain(cards().map(|(card, id)| (simplified(&card.id), id)))
+        .collect();
     Pool::read(spec, "deck", faults, |id, card: DeckCard, path| {
         let mut reader = Reader {
             library,
@@ -97,6 +102,9 @@ pub(super) fn read(spec: &Spec, library: &Library, faults: &mut Faults) -> Pool<
         if !is_whole {
             return Err(reader.faults);
         }
+        if card.list.lines().count() > MAX_LINES {
+            return refuse(path, "list", format!("a list has at most {MAX_LINES} lines"));
+        }
         reader.read(&card.list);
         let deck = Deck { id: id.to_owned(), ..reader.build() };
         reader.faults.or(deck)
@@ -106,7 +114,7 @@ pub(super) fn read(spec: &Spec, library: &Library, faults: &mut Faults) -> Pool<
 struct Reader<'a> {
     library: &'a Library,
     /// The simplified name and id of each card.
-    names: &'a [[String; 2]],
+    names: &'a BTreeMap<String, CardId>,
     path: Path,
     faults: Faults,
     lines: Vec<Line>,
@@ -124,9 +132,7 @@ impl<'a> Reader<'a> {
     }
 
     fn find(&self, name: &str) -> Option<CardId> {
-        let name = simplified(name);
-        let by = |part: usize| self.names.iter().position(|names| names[part] == name);
-        by(1).or_else(|| by(0)).map(|at| CardId(at as u16))
+        self.names.get(&simplified(name)).copied()
     }
 
     fn read(&mut self, list: &str) {
@@ -156,11 +162,8 @@ impl<'a> Reader<'a> {
                 None if section_named(text).is_some() => section = section_named(text),
                 None => {
                     self.unknown += count;
-                    let near = nearest(
-                        &simplified(name),
-                        self.names.iter().map(|names| names[0].as_str()),
-                    )
-                    .and_then(|near| self.find(near));
+                    let near = nearest(&simplified(name), self.names.keys().map(String::as_str))
+                        .and_then(|near| self.find(near));
                     let advice = near
                         .map(|card| format!("; did you mean {}?", self.card(card).name))
                         .unwrap_or_default();

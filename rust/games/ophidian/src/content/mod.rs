@@ -6,7 +6,7 @@ mod options;
 mod schema;
 
 use lanista_core::Load;
-use lanista_core::ability::{Entry, entries};
+use lanista_core::ability::{Entry, Gloss, SyntaxError, entries, glosses};
 use lanista_core::content::{Faults, Path, Spec, read, schema_of};
 use serde_json::{Value, json};
 
@@ -66,5 +66,9 @@ impl Load for Ophidian {
 
     fn vocabulary() -> Vec<Entry> {
         entries::<Words>()
+    }
+
+    fn glosses(form: &str, text: &str) -> Result<Vec<Gloss>, SyntaxError> {
+        glosses::<Words>(form, text)
     }
 }

@@ -27,6 +27,7 @@ card! {
         pub disciplines: Vec<String>,
         /// Words for abilities to find, species among them. `legend` allows a Patron Discount.
         #[serde(default)]
+        #[schemars(extend("x-form" = "word"))]
         pub keywords: Vec<String>,
         /// The most that its Patron Discount takes off.
         #[serde(default)]
@@ -36,9 +37,11 @@ card! {
         /// A Reinforcement's Maintain cost.
         pub maintain: Option<AmountText>,
         /// What `x` stands for on this card: an amount, such as `1 per ally minion`.
+        #[schemars(extend("x-form" = "amount"))]
         pub x: Option<AmountText>,
         /// Up to 4.
         #[serde(default)]
+        #[schemars(extend("x-form" = "ability"))]
         pub abilities: Vec<String>,
     }
 }
@@ -47,6 +50,7 @@ card! {
     /// A higher Level of a Gladiator. What it leaves out is as on the Level before.
     pub struct FaceCard {
         /// The id of the Gladiator.
+        #[schemars(extend("x-names" = ["gladiator"]))]
         pub of: String,
         pub level: Whole<1, 4>,
         pub vp: Option<AmountText>,
@@ -58,10 +62,13 @@ card! {
         #[serde(rename = "rage-damage")]
         pub rage_damage: Option<AmountText>,
         pub disciplines: Option<Vec<String>>,
+        #[schemars(extend("x-form" = "word"))]
         pub keywords: Option<Vec<String>>,
         pub maintain: Option<AmountText>,
+        #[schemars(extend("x-form" = "amount"))]
         pub x: Option<AmountText>,
         /// All that it has at this Level.
+        #[schemars(extend("x-form" = "ability"))]
         pub abilities: Option<Vec<String>>,
     }
 }
@@ -88,8 +95,10 @@ card! {
         #[serde(rename = "deck-max")]
         pub deck_max: Option<Whole<1, 120>>,
         #[serde(default)]
+        #[schemars(extend("x-form" = "word"))]
         pub keywords: Vec<String>,
         /// The group that a Pump can go on, if that is not any Character.
+        #[schemars(extend("x-form" = "group"))]
         pub host: Option<String>,
         /// A Minion's, as for a Gladiator.
         pub life: Option<AmountText>,
@@ -100,14 +109,18 @@ card! {
         #[serde(rename = "rage-damage")]
         pub rage_damage: Option<AmountText>,
         /// What `x` stands for on this card: an amount.
+        #[schemars(extend("x-form" = "amount"))]
         pub x: Option<AmountText>,
         /// What playing it does, with any other costs, and any `while` that it needs. A Response opens with its moment.
+        #[schemars(extend("x-form" = "ability"))]
         pub effect: Option<String>,
         /// Up to 4 that it has in play. Its controller uses them.
         #[serde(default)]
+        #[schemars(extend("x-form" = "ability"))]
         pub abilities: Vec<String>,
         /// Up to 4 that a Pump gives its host, which is their `self`. The host's controller uses them.
         #[serde(default)]
+        #[schemars(extend("x-form" = "ability"))]
         pub grants: Vec<String>,
     }
 }
@@ -116,6 +129,7 @@ card! {
     /// A team, its Reinforcements and its Deck.
     pub struct DeckCard {
         /// A card to a line, as in `3 Card Name` or `3x Card Name`.
+        #[schemars(extend("x-form" = "prose"))]
         pub list: String,
     }
 }
@@ -124,5 +138,6 @@ card! {
 #[serde(deny_unknown_fields)]
 pub struct Setup {
     /// The id of a deck for each of 2 to 4 players, clockwise.
+    #[schemars(extend("x-names" = ["deck"]))]
     pub decks: Vec<String>,
 }

@@ -17,7 +17,7 @@ mod texts;
 use std::sync::Arc;
 
 use lanista_core::Load;
-use lanista_core::ability::{Entry, entries};
+use lanista_core::ability::{Entry, Gloss, SyntaxError, entries};
 use lanista_core::content::{Faults, Path, Spec, read, schema_of};
 use serde_json::{Value, json};
 
@@ -84,5 +84,9 @@ impl Load for RadiantTactics {
 
     fn vocabulary() -> Vec<Entry> {
         entries::<Words>()
+    }
+
+    fn glosses(form: &str, text: &str) -> Result<Vec<Gloss>, SyntaxError> {
+        texts::glosses(form, text)
     }
 }

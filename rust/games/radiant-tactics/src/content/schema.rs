@@ -49,6 +49,7 @@ card! {
         pub bp: Option<Whole<0, 9999>>,
         /// Words that abilities can ask for with `tagged`.
         #[serde(default)]
+        #[schemars(extend("x-form" = "word"))]
         pub tags: Texts,
         /// The kinds of gear that it is trained in.
         #[serde(default)]
@@ -59,6 +60,7 @@ card! {
         #[serde(default)]
         pub gear: Texts,
         /// The phased style of its stock attack.
+        #[schemars(extend("x-names" = ["style"]))]
         pub stock: Option<String>,
         #[serde(default)]
         pub masteries: Texts,
@@ -69,6 +71,7 @@ card! {
         #[serde(default)]
         pub ai: Texts,
         #[serde(default)]
+        #[schemars(extend("x-form" = "ability"))]
         pub abilities: Texts,
     }
 }
@@ -89,22 +92,29 @@ card! {
         #[serde(default)]
         pub thrown: bool,
         /// The Precision lines that an attack picks one of. `while` gates one.
+        #[schemars(extend("x-form" = "ability"))]
         pub picks: Texts,
         /// The Precision lines that join any pick.
         #[serde(default)]
+        #[schemars(extend("x-form" = "ability"))]
         pub bonuses: Texts,
         /// Ten rows, each its three cells with `|` between. With none, it always uses Precision.
         #[serde(default)]
+        #[schemars(extend("x-form" = "cells"))]
         pub burst: Texts,
         /// Its passives, by the level that unlocks them.
         #[serde(default)]
+        #[schemars(extend("x-form" = "ability"))]
         pub novice: Texts,
         #[serde(default)]
+        #[schemars(extend("x-form" = "ability"))]
         pub advanced: Texts,
         #[serde(default)]
+        #[schemars(extend("x-form" = "ability"))]
         pub master: Texts,
         /// The abilities of its boon.
         #[serde(default)]
+        #[schemars(extend("x-form" = "ability"))]
         pub grants: Texts,
     }
 }
@@ -119,11 +129,14 @@ card! {
         #[serde(default)]
         pub armor: Number,
         /// A wand's: it casts this tree's root spell.
+        #[schemars(extend("x-names" = ["tree"]))]
         pub tree: Option<String>,
         #[serde(default)]
+        #[schemars(extend("x-form" = "ability"))]
         pub abilities: Texts,
         /// The abilities of its boon.
         #[serde(default)]
+        #[schemars(extend("x-form" = "ability"))]
         pub grants: Texts,
     }
 }
@@ -133,8 +146,10 @@ card! {
     #[serde(rename_all = "kebab-case")]
     pub struct RuneCard {
         /// With a trigger that names a style.
+        #[schemars(extend("x-form" = "ability"))]
         pub abilities: Texts,
         /// With the Block trigger.
+        #[schemars(extend("x-form" = "ability"))]
         pub on_block: Texts,
     }
 }
@@ -144,6 +159,7 @@ card! {
     #[serde(rename_all = "kebab-case")]
     pub struct SpellCard {
         /// With none, no mastery can equip it.
+        #[schemars(extend("x-names" = ["tree"]))]
         pub tree: Option<String>,
         /// Whether it is its tree's root spell.
         #[serde(default)]
@@ -170,18 +186,24 @@ card! {
         #[serde(default)]
         pub sizes: Texts,
         /// The unit that a summon brings.
+        #[schemars(extend("x-names" = ["unit"]))]
         pub summons: Option<String>,
         /// What must hold of `target` for the spell to be aimed at it or to touch it.
+        #[schemars(extend("x-form" = "condition"))]
         pub affects: Option<String>,
         /// What it does once, with no save.
+        #[schemars(extend("x-form" = "ability"))]
         pub effect: Option<String>,
         /// What each victim must then save against.
+        #[schemars(extend("x-form" = "ability"))]
         pub attack: Option<String>,
         /// Those that cost `cast` make it an assault or instant. The others are about its attack.
         #[serde(default)]
+        #[schemars(extend("x-form" = "ability"))]
         pub abilities: Texts,
         /// The abilities of its boon.
         #[serde(default)]
+        #[schemars(extend("x-form" = "ability"))]
         pub grants: Texts,
     }
 }
@@ -190,12 +212,14 @@ card! {
     /// A tree of spells.
     pub struct TreeCard {
         /// The word by which masteries allow it.
+        #[schemars(extend("x-form" = "word"))]
         pub family: String,
         /// Whether a unit casts only one of its spells a phase, or two with `innate`.
         #[serde(default)]
         pub taxing: bool,
         /// What a Sorcerer gains by locking one of its spells.
         #[serde(default)]
+        #[schemars(extend("x-form" = "ability"))]
         pub infusion: Texts,
     }
 }
@@ -216,8 +240,10 @@ card! {
         pub equips: Vec<GearKind>,
         /// The families whose every tree it can equip from.
         #[serde(default)]
+        #[schemars(extend("x-form" = "word"))]
         pub open: Texts,
         /// The family that it picks trees from.
+        #[schemars(extend("x-form" = "word"))]
         pub family: Option<String>,
         /// How many it picks, at each level.
         #[serde(default)]
@@ -232,13 +258,17 @@ card! {
         pub attunes: Option<bool>,
         /// Its specials, by level.
         #[serde(default)]
+        #[schemars(extend("x-form" = "ability"))]
         pub novice: Texts,
         #[serde(default)]
+        #[schemars(extend("x-form" = "ability"))]
         pub advanced: Texts,
         #[serde(default)]
+        #[schemars(extend("x-form" = "ability"))]
         pub master: Texts,
         /// The abilities of its boon.
         #[serde(default)]
+        #[schemars(extend("x-form" = "ability"))]
         pub grants: Texts,
     }
 }
@@ -254,15 +284,19 @@ card! {
         pub lock: Whole<0, 12>,
         /// The weapons whose attacks it is for.
         #[serde(default)]
+        #[schemars(extend("x-names" = ["weapon"]))]
         pub weapons: Texts,
         /// A unit equips only one special with this word.
+        #[schemars(extend("x-form" = "word"))]
         pub one_of: Option<String>,
         /// Whether `medicine` suppresses it.
         #[serde(default)]
         pub disease: bool,
+        #[schemars(extend("x-form" = "ability"))]
         pub abilities: Texts,
         /// The abilities of its boon.
         #[serde(default)]
+        #[schemars(extend("x-form" = "ability"))]
         pub grants: Texts,
     }
 }
@@ -308,6 +342,7 @@ card! {
         pub clears: Vec<Condition>,
         /// What each stack does to its holder: constant standing abilities.
         #[serde(default)]
+        #[schemars(extend("x-form" = "ability"))]
         pub abilities: Texts,
     }
 }
@@ -327,8 +362,10 @@ card! {
         #[serde(default)]
         pub repeats: Whole<0, 2>,
         /// In place of the first weapon's multiplier.
+        #[schemars(extend("x-form" = "amount"))]
         pub first_attacks: Option<AmountText>,
         /// In each later phase; 1 if left out.
+        #[schemars(extend("x-form" = "amount"))]
         pub later_attacks: Option<AmountText>,
         #[serde(default)]
         pub later_advantage: Whole<-20, 20>,
@@ -336,9 +373,11 @@ card! {
         #[serde(default)]
         pub fragile: bool,
         /// The name of the rune trigger that it sets off.
+        #[schemars(extend("x-form" = "word"))]
         pub rune: Option<String>,
         /// About its own attacks.
         #[serde(default)]
+        #[schemars(extend("x-form" = "ability"))]
         pub abilities: Texts,
     }
 }
@@ -369,9 +408,11 @@ card! {
     pub struct MapCard {
         /// Rows from the top: `.` open, `#` wall, `_` gap, `^` rough, `~` shallow water, `+` light cover, `H` heavy cover.
         #[serde(default)]
+        #[schemars(extend("x-form" = "lines"))]
         pub terrain: Texts,
         /// Rows of digits.
         #[serde(default)]
+        #[schemars(extend("x-form" = "lines"))]
         pub heights: Texts,
         /// The bottom left tile of each side's 3x3 deployment zone.
         pub red: Option<Cell>,
@@ -387,12 +428,15 @@ card! {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Setup {
+    #[schemars(extend("x-names" = ["map"]))]
     pub map: String,
     /// The players' units, and the enemy's.
     pub red: Vec<Member>,
     pub blue: Vec<Member>,
     /// Where the units with no `at` stand.
+    #[schemars(extend("x-names" = ["formation"]))]
     pub red_formation: Option<String>,
+    #[schemars(extend("x-names" = ["formation"]))]
     pub blue_formation: Option<String>,
     /// The side that chooses who goes first, and whether to fight on. Left out, a die decides.
     pub chooser: Option<Side>,
@@ -411,6 +455,7 @@ pub struct Setup {
     #[serde(default)]
     pub exhaustion: Whole<-99, 99>,
     /// The tree of the battle's biome. Left out, it is the first of the family `biome`.
+    #[schemars(extend("x-names" = ["tree"]))]
     pub biome: Option<String>,
     /// Specials that every unit has.
     #[serde(default)]
@@ -421,7 +466,9 @@ pub struct Setup {
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Member {
+    #[schemars(extend("x-names" = ["unit"]))]
     pub card: String,
+    #[schemars(extend("x-form" = "prose"))]
     pub name: Option<String>,
     pub at: Option<String>,
     pub class: Option<Class>,
@@ -435,6 +482,7 @@ pub struct Member {
     pub will: Option<Number>,
     pub line: Option<Line>,
     pub back: Back,
+    #[schemars(extend("x-names" = ["style"]))]
     pub stock: Option<String>,
     pub gear: Option<Texts>,
     pub slots: Texts,
@@ -442,6 +490,7 @@ pub struct Member {
     pub spells: Texts,
     pub specials: Texts,
     pub granted: Texts,
+    #[schemars(extend("x-form" = "word"))]
     pub tags: Texts,
     pub equips: Vec<GearKind>,
     pub conditions: Texts,

@@ -1,13 +1,14 @@
 //! Compiles the texts on cards: abilities, boons and the lines of attacks.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::Arc;
 
-use lanista_core::ability::{Op, SyntaxError};
+use lanista_core::ability::{self, Gloss, Op, SyntaxError};
 use lanista_core::content::{Faults, Path, name_from};
 
 use super::library::Card;
-use crate::ability::{Effect, Power, PowerId, Proviso, Role, Script, Test};
+use crate::ability::{Effect, Power, PowerId, Proviso, Role, Script, Test, Words};
 
 #[derive(Default)]
 pub struct Compiler {
@@ -33,6 +34,21 @@ fn split_name(text: &str) -> (Option<&str>, usize) {
 
 fn shifted(error: SyntaxError, by: usize, path: &Path) -> Faults {
     SyntaxError { span: error.span.start + by..error.span.end + by, ..error }.at(path)
+}
+
+/// An ability may begin with its name, and a row of a Burst table is `cells`.
+pub fn glosses(form: &str, text: &str) -> Result<Vec<Gloss>, SyntaxError> {
+    let (mut start, mut all) = (if form == "ability" { split_name(text).1 } else { 0 }, Vec::new());
+    for part in text[start..].split(|it| it == '|' && form == "cells") {
+        let shift = |span: Range<usize>| span.start + start..span.end + start;
+        if form != "cells" || !part.trim().is_empty() {
+            let found = ability::glosses::<Words>(form, part)
+                .map_err(|error| SyntaxError { span: shift(error.span), ..error })?;
+            all.extend(found.into_iter().map(|it| Gloss { span: shift(it.span), ..it }));
+        }
+        start += part.len() + 1;
+    }
+    Ok(all)
 }
 
 fn kebab(name: &str) -> String {

@@ -128,7 +128,7 @@ impl Vocabulary for Words {
         phrase("once per {period}", "For each Gladiator that has it.", |a| {
             Cost::Limit(1, a.word(Period::ALL))
         }),
-        phrase("{number} times per {period}", "Likewise.", |a| {
+        phrase("{number} times per {period}", "For each Gladiator that has it.", |a| {
             Cost::Limit(a.number(), a.word(Period::ALL))
         }),
         phrase("automatically", "No Defensive Skill or Retaliate can answer its attacks.", |_| {
@@ -215,9 +215,11 @@ impl Vocabulary for Words {
             "Any field that near to `self`, which is then `the field`.",
             |a| Effect::PickField { within: a.number() as u8, sighted: false },
         ),
-        phrase("pick a field in range {number}", "The same, in its arc and sight.", |a| {
-            Effect::PickField { within: a.number() as u8, sighted: true }
-        }),
+        phrase(
+            "pick a field in range {number}",
+            "Any field in that Range, arc and sight of `self`, which is then `the field`.",
+            |a| Effect::PickField { within: a.number() as u8, sighted: true },
+        ),
         phrase("place {one} at the field", "If that is unoccupied.", |a| {
             Effect::PlaceOnField(a.who())
         }),
@@ -249,7 +251,7 @@ impl Vocabulary for Words {
         ),
         phrase(
             "{who} regains {amount} {name} tokens [up to {number}]",
-            "The same. `up to` stops it at what it began with.",
+            "Unique tokens. `up to` stops it at what it began with.",
             |a| tokens(a, 1),
         ),
         phrase("{who} loses {amount} {name} tokens", "As many of them as it has.", |a| {

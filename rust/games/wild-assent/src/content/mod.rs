@@ -7,7 +7,7 @@ mod schema;
 mod troupes;
 
 use lanista_core::Load;
-use lanista_core::ability::{Condition, Entry, entries};
+use lanista_core::ability::{Condition, Entry, Gloss, SyntaxError, entries, glosses};
 use lanista_core::content::{Faults, Path, Spec, read, schema_of};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -146,5 +146,9 @@ impl Load for WildAssent {
 
     fn vocabulary() -> Vec<Entry> {
         entries::<Words>()
+    }
+
+    fn glosses(form: &str, text: &str) -> Result<Vec<Gloss>, SyntaxError> {
+        glosses::<Words>(form, text)
     }
 }

@@ -90,6 +90,7 @@ macro_rules! gladiator {
                 pub mdef: Number,
                 /// Abilities with no name of their own.
                 #[serde(default)]
+                #[schemars(extend("x-form" = "ability"))]
                 pub abilities: Vec<String>,
                 $($fields)*
             }
@@ -122,10 +123,13 @@ gladiator! {
         /// Of its default attack.
         pub damage_type: DamageType,
         /// The ids of the two Skills on its own card.
+        #[schemars(extend("x-names" = ["skill"]))]
         pub skills: Vec<String>,
         /// The ids of the five Skill cards that it takes two of.
+        #[schemars(extend("x-names" = ["skill"]))]
         pub skill_cards: Vec<String>,
         /// Its two Equipment slots: each a type, or `any`.
+        #[schemars(extend("x-form" = "word"))]
         pub slots: Vec<String>,
         /// Its Momentum dice; 5 if left out.
         pub momentum: Option<Whole<0, 10>>,
@@ -143,6 +147,7 @@ gladiator! {
         pub size: Size,
         /// The ids of the Skills on its card.
         #[serde(default)]
+        #[schemars(extend("x-names" = ["skill"]))]
         pub skills: Vec<String>,
     }
 }
@@ -163,6 +168,7 @@ card! {
     /// A named Skill: on a Gladiator's own card, or one of an Assent's Skill cards.
     pub struct Skill {
         /// Up to three abilities.
+        #[schemars(extend("x-form" = "ability"))]
         pub abilities: Vec<String>,
     }
 }
@@ -172,6 +178,7 @@ card! {
     #[serde(rename_all = "kebab-case")]
     pub struct Equipment {
         /// Any word. A slot that names a type takes only that one.
+        #[schemars(extend("x-form" = "word"))]
         pub r#type: String,
         /// 1 to 30, `melee` or `x`.
         pub range: Option<Range>,
@@ -189,6 +196,7 @@ card! {
         pub mdef: Number,
         /// Up to three abilities.
         #[serde(default)]
+        #[schemars(extend("x-form" = "ability"))]
         pub abilities: Vec<String>,
     }
 }
@@ -197,6 +205,7 @@ card! {
     /// A Silvestrem card. Its text is read once for each side, and means that side unless it says `enemy`.
     pub struct Decree {
         /// A Whim's happens at once. An Edict's is a standing ability, or begins `on round end:`.
+        #[schemars(extend("x-form" = "ability"))]
         pub effect: String,
     }
 }
@@ -205,10 +214,13 @@ card! {
     /// A Silvestrem card that judges each side at the end of the round.
     pub struct Demand {
         /// A condition, such as `kills is at least 1`.
+        #[schemars(extend("x-form" = "condition"))]
         pub condition: String,
         /// What happens for a side that meets it.
+        #[schemars(extend("x-form" = "ability"))]
         pub success: String,
         /// What happens for one that does not.
+        #[schemars(extend("x-form" = "ability"))]
         pub failure: String,
     }
 }
@@ -217,12 +229,16 @@ card! {
     /// A ready-made troupe.
     pub struct TroupeCard {
         /// The id of its Assent.
+        #[schemars(extend("x-names" = ["assent"]))]
         pub assent: String,
         /// The ids of its Creatures, in activation order.
+        #[schemars(extend("x-names" = ["creature"]))]
         pub creatures: Vec<String>,
         /// Two of the Assent's Skill cards. Left out, the player chooses.
+        #[schemars(extend("x-names" = ["skill"]))]
         pub skills: Option<Vec<String>>,
         /// Two Equipment cards.
+        #[schemars(extend("x-names" = ["equipment"]))]
         pub equipment: Vec<String>,
     }
 }
@@ -278,21 +294,28 @@ pub struct Setup {
     #[serde(default)]
     pub victory: Victory,
     /// The id of the arena.
+    #[schemars(extend("x-names" = ["arena"]))]
     pub arena: String,
     /// The id of the Attack Die.
+    #[schemars(extend("x-names" = ["attack-die"]))]
     pub attack_die: String,
     /// The id of the Momentum die.
+    #[schemars(extend("x-names" = ["momentum-die"]))]
     pub momentum_die: String,
     /// Large Creatures for each player: 2, or 1 in a team, if left out.
     pub large: Option<Whole<0, 7>>,
     /// Medium Creatures for each player: 3, or 2 in a team, if left out.
     pub medium: Option<Whole<0, 7>>,
     /// The id of a troupe for each seat. An empty list means a draft.
+    #[schemars(extend("x-names" = ["troupe"]))]
     pub troupes: Vec<String>,
     /// The ids of the Assents, Creatures and Equipment to draft from. Left out, it is all of them.
+    #[schemars(extend("x-names" = ["creature", "assent", "equipment"]))]
     pub pool: Option<Vec<String>>,
     /// The id of a layout, in place of placing things by turns.
+    #[schemars(extend("x-names" = ["layout"]))]
     pub layout: Option<String>,
     /// The ids of the Silvestrem cards. Left out, it is all of them; an empty list is no deck.
+    #[schemars(extend("x-names" = ["whim", "edict", "demand"]))]
     pub deck: Option<Vec<String>>,
 }

@@ -144,7 +144,7 @@ impl Vocabulary for Words {
         }),
         phrase(
             "remove {who} at the end of its turn",
-            "The same, when its player next ends a turn.",
+            "Minions leave the arena when their player next ends a turn. This earns no Favor.",
             |a| flag(a.who(), Stat::Doomed),
         ),
         phrase(

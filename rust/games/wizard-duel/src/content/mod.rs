@@ -6,7 +6,7 @@ mod options;
 mod pool;
 
 use lanista_core::Load;
-use lanista_core::ability::{Entry, entries};
+use lanista_core::ability::{Entry, Gloss, SyntaxError, entries, glosses};
 use lanista_core::content::{Faults, Spec, schema_of};
 use serde_json::{Value, json};
 
@@ -115,5 +115,12 @@ impl Load for WizardDuel {
 
     fn vocabulary() -> Vec<Entry> {
         entries::<Words>()
+    }
+
+    fn glosses(form: &str, text: &str) -> Result<Vec<Gloss>, SyntaxError> {
+        match text.trim().to_lowercase().as_str() {
+            "none" | "empty space" if form == "group" => Ok(Vec::new()),
+            _ => glosses::<Words>(form, text),
+        }
     }
 }
