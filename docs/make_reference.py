@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Any
 
 import lanista
+from lanista.content.columns import ABOUT
+from lanista.content.guide import values_of
 from lanista.content.pack import pack
 
 FOLDER = Path(__file__).parent / "games"
-COMMON_FIELDS = ("name", "source", "ours", "notes")
 
 
 def _table(header: list[str], rows: list[list[str]]) -> str:
@@ -17,26 +18,15 @@ def _table(header: list[str], rows: list[list[str]]) -> str:
     return "\n".join(f"| {' | '.join(line)} |" for line in cells)
 
 
-def _values(field: dict[str, Any]) -> str:
-    if "minimum" in field:
-        return f"{field['minimum']} to {field['maximum']}"
-    if words := [f"`{word}`" for word in field.get("enum", []) if word]:
-        return ", ".join(words)
-    if {"integer", "string"} <= set(field.get("type", [])):
-        return "number or text"
-    kinds = {"array": "list", "object": "table", "boolean": "true or false", "number": "number"}
-    return next((name for kind, name in kinds.items() if kind in field.get("type", "")), "text")
-
-
 def _fields(schema: dict[str, Any]) -> str:
     rows = [
         [
             f"`{name}`",
-            _values(field) + (", needed" if name in schema.get("required", []) else ""),
+            values_of(field) + (", needed" if name in schema.get("required", []) else ""),
             field.get("description", ""),
         ]
         for name, field in schema["properties"].items()
-        if name not in COMMON_FIELDS
+        if name not in ABOUT
     ]
     return _table(["Key", "Value", "Meaning"], rows)
 

@@ -34,7 +34,8 @@ def test_a_file_a_change_and_a_change_as_text_do_the_same(tmp_path):
 def test_later_layers_win_and_leave_the_starter_pack_alone(tmp_path):
     starter, short = digest(), write(tmp_path, "spell.arcane-rocket.range = 3", "1.toml")
     write(tmp_path, "spell.arcane-rocket.range = 6", "2.toml")
-    assert digest(content=tmp_path) == starter
+    with pytest.warns(lanista.ContentWarning, match=r"2\.toml:1: .* the value in .*1\.toml"):
+        assert digest(content=tmp_path) == starter
     assert digest(content=short, changes={"arcane-rocket.range": 6}) == starter
     assert digest(content=short) != starter == digest()
 
@@ -90,19 +91,19 @@ def test_a_pickled_game_keeps_its_changes():
         ("[spell.hurl]\nrange = 256", ":2: spell.hurl.range: expected a whole number from 0 to 30"),
         ("[spell.hurl]\nrange = -1", "from 0 to 30, not `-1`"),
         ("[spell.hurl]\nrange = nan", 'from 0 to 30, not "nan"'),
-        ("[spell.hurl]\nrange = 2026-01-02", 'not "2026-01-02"'),
+        ("[spell.hurl]\nrange = 2026-01-02", "this is the date or time 2026-01-02"),
         (f"[spell.hurl]\nrange = {10**40}", "from 0 to 30"),
         ("[spell.zap]\ndamage = 1", ":1: spell.zap: `range` is missing"),
         ("[spel.zap]", ":1: spel: there is no kind of card `spel`; did you mean `spell`?"),
         ("[[spell]]\nid = 'zap'", "give each card a table"),
-        ("[spell.'Big Zap']", "an id is up to 64 lower-case letters"),
+        (f"[spell.{'z' * 65}]", "an id is up to 64 lower-case letters"),
         ("[minion.hurl]", "a spell has this id already"),
         ("[discipline.storm]\nminion = 'sprak'", ":2: discipline.storm.minion: there is no minion"),
         (
             "[minion.hound]\nabilities = [\n 'flight',\n 'flihgt',\n]",
             ":4: minion.hound.abilities.1",
         ),
-        ("[minion.hound]\nabilities = 'flight'", "expected a list"),
+        ("[minion.hound]\nabilities = { a = 1 }", "expected a list"),
         (f"[minion.hound]\nabilities = {['flight'] * 5}", "at most 4 abilities"),
         ("[arena.sand-pit]\nterrain = ['z9']", "`z9` is not a place on a board"),
         ("[spell.hurl]\neffect = 'target cannot move'", "say how long this lasts"),
@@ -112,7 +113,7 @@ def test_a_pickled_game_keeps_its_changes():
         ("[spell.ward]\neffect = 'heal chosen 1'", "`choose` somebody first"),
         (f"[spell.blight]\neffect = '{'target flies for good;' * 6}'", "too many statuses"),
         ("[spell.hurl\nrange = 4", "not valid TOML"),
-        ("a = " + "[" * 5000, "not valid TOML"),
+        ("a = " + "[" * 5000, "it may nest at most 24 deep"),
         ("\n", "this file is empty"),
         ("format = 2", "this is format 2"),
         ("game = 'chess'", "this is for chess, not wizard-duel"),

@@ -19,6 +19,8 @@ from lanista.cases import CaseResult, check
 from lanista.errors import (
     AgentError,
     ContentError,
+    ContentWarning,
+    Fault,
     IllegalAction,
     Interrupted,
     LanistaError,
@@ -47,7 +49,9 @@ __all__ = [
     "Card",
     "CaseResult",
     "ContentError",
+    "ContentWarning",
     "Event",
+    "Fault",
     "Game",
     "IllegalAction",
     "Interrupted",

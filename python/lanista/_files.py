@@ -2,6 +2,7 @@
 
 import codecs
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeAlias
 
@@ -18,15 +19,20 @@ def as_path(path: object, error: type[LanistaError] = LanistaError) -> Path:
     return Path(path)
 
 
-def read_text(path: Path, error: type[LanistaError]) -> str:
-    """UTF-8, or UTF-16 with a byte order mark, with every line end made a newline."""
+def read_bytes(path: Path, most: int, error: Callable[[str], LanistaError]) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(most + 1)
     except OSError as cause:
-        raise error(f"{path}: {cause.strerror}") from None
-    if len(data) > MAX_BYTES:
-        raise error(f"{path}: a file may have at most {MAX_BYTES // 2**20} MiB")
+        raise error(str(cause.strerror)) from None
+    if len(data) > most:
+        raise error(f"a file may have at most {most // 2**20} MiB")
+    return data
+
+
+def read_text(path: Path, error: type[LanistaError]) -> str:
+    """UTF-8, or UTF-16 with a byte order mark, with every line end made a newline."""
+    data = read_bytes(path, MAX_BYTES, lambda why: error(f"{path}: {why}"))
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = data.decode("utf-16" if wide else "utf-8-sig")

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from lanista import _engine
 from lanista._files import read_text, write_whole
-from lanista.content.document import Table
+from lanista.content.origin import Table
 from lanista.errors import LanistaError, ReplayError
 
 FORMAT = "lanista-replay"

@@ -10,9 +10,12 @@ from typing import Any
 
 from lanista._checks import unknown
 from lanista._files import PathLike, as_path
-from lanista.content.document import Document, Origin, Table
+from lanista.content.document import Document
+from lanista.content.origin import Origin, Table
 from lanista.content.pack import pack
 from lanista.content.spec import CASE_KEYS, SITUATION_KEYS, Spec
+from lanista.content.spelling import as_code, fold, kebab
+from lanista.content.values import plain
 from lanista.errors import ContentError, IllegalAction, LanistaError
 from lanista.game import Game
 from lanista.match import Event, Match
@@ -37,7 +40,7 @@ def check(path: PathLike) -> list[CaseResult]:
     A case that does not hold has a `failure`. One that cannot be read raises `ContentError`.
     """
     place = as_path(path, ContentError)
-    paths = sorted(place.rglob("*.toml")) if place.is_dir() else [place]
+    paths = sorted(place.rglob("*.[tT][oO][mM][lL]")) if place.is_dir() else [place]
     if not paths:
         raise ContentError(f"{place}: this folder has no .toml file")
     return [case.run() for file in paths for case in cases_in(file)]
@@ -59,7 +62,7 @@ def cases_in(path: Path) -> list[Case]:
 
 
 def _list(table: Table, origin: Origin, key: str, kind: Any, what: str) -> list[Any]:
-    items = table.get(key, [])
+    items = plain(table.get(key, []))
     if not isinstance(items, list) or not all(isinstance(item, kind) for item in items):
         raise (origin / key).error(f"expected a list, each item {what}")
     return items
@@ -75,11 +78,11 @@ class Case:
         self._table, self._origin = table, origin = layers[-1]
         self.name = str(table.get("name", "case"))
         try:
-            self._pack = pack(table.get("game") or layers[0][0]["game"])
+            self._pack = pack(kebab(str(table.get("game") or layers[0][0]["game"])))
         except (KeyError, LanistaError) as cause:
             why = "`game` is missing" if isinstance(cause, KeyError) else str(cause)
             raise origin.error(why) from None
-        for rule in _list(table, origin, "rules", str, "a rule id"):
+        for rule in map(kebab, _list(table, origin, "rules", str, "a rule id")):
             if rule not in self._pack.rules:
                 raise (origin / "rules").error(unknown("rule", rule, self._pack.rules))
         self._dice = _list(table, origin, "dice", int, "a number")
@@ -134,13 +137,14 @@ class Case:
             raise _Failed(f"these dice were never rolled: {spare}")
 
     def _act(self, match: Match, action: str | Table, origin: Origin) -> None:
-        if isinstance(action, dict) and "refuse" in action:
-            origin.table(action, ("refuse", "rule"))
-            _expect_refusal(match, str(action["refuse"]), action.get("rule"))
+        if isinstance(action, dict) and "refuse" in map(kebab, action):
+            action = origin.table(action, ("refuse", "rule"))
+            rule = kebab(str(action["rule"])) if "rule" in action else None
+            _expect_refusal(match, as_code(str(action["refuse"])), rule)
         elif isinstance(action, dict):
             _expect(match, action)
         else:
-            seat, _, text = action.rpartition(":")
+            seat, _, text = as_code(action).rpartition(":")
             if seat:
                 _expect(match, {"seat": seat.strip()})
             try:
@@ -173,7 +177,8 @@ def _expect(match: Match, expected: Table) -> None:
         "legal": sorted(map(str, match.legal_actions())),
     }
     del facts["pending"]
-    for key, wanted in expected.items():
+    for typed, wanted in expected.items():
+        key = kebab(typed)
         if key in ("allows", "cites", "log"):
             failures = _missing(match, key, wanted if isinstance(wanted, list) else [wanted])
         elif key == "legal" and isinstance(wanted, list):
@@ -201,8 +206,9 @@ def _differences(wanted: object, found: object, keys: str) -> Iterator[str]:
     """A table need give only some keys. TOML has no null, so "none" stands for nothing."""
     if isinstance(wanted, dict) and isinstance(found, dict):
         for key, inner in wanted.items():
-            if key in found:
-                yield from _differences(inner, found[key], f"{keys}.{key}")
+            spellings = (it for it in found if fold(it) == fold(key))
+            if (own := key if key in found else next(spellings, None)) is not None:
+                yield from _differences(inner, found[own], f"{keys}.{own}")
             else:
                 yield f"in {keys}, {unknown('key', key, found)}"
     elif isinstance(wanted, list) and isinstance(found, list) and len(wanted) == len(found):
@@ -212,6 +218,8 @@ def _differences(wanted: object, found: object, keys: str) -> Iterator[str]:
         found = "none" if found is None else found
         if isinstance(found, float) and isinstance(wanted, int | float):
             found = wanted if abs(wanted - found) <= _NEAR_ENOUGH else found
+        if isinstance(found, str) and isinstance(wanted, str) and kebab(wanted) == kebab(found):
+            return
         if wanted != found or isinstance(wanted, bool) != isinstance(found, bool):
             yield f"expected {keys} to be {_shown(wanted)}, but it is {_shown(found)}"
 

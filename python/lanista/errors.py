@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from pathlib import Path
 
     from lanista.lab.summary import Summary
@@ -14,8 +16,44 @@ class LanistaError(Exception):
     """Bad input. The message names the place and the cause."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class Fault:
+    """One thing that is wrong with content, and where. `str` gives it as a message."""
+
+    file: str
+    """Its path, or the name of the argument that the value was given in."""
+    sheet: str | None = None
+    row: int | None = None
+    column: str | None = None
+    """Its letters, as a spreadsheet shows them."""
+    line: int | None = None
+    field: str = ""
+    """Such as `spell.hurl.range`."""
+    message: str = ""
+    excerpt: str = ""
+    """The text at fault, over a line of carets."""
+
+    def __str__(self) -> str:
+        parts = {"sheet": self.sheet, "row": self.row, "column": self.column}
+        place = self.file + (f":{self.line}" if self.line else "")
+        place += "".join(f", {name} {it}" for name, it in parts.items() if it)
+        head = ": ".join(filter(None, (place, self.field, self.message)))
+        lines = [head, *(f"    {it}" for it in self.excerpt.split("\n") if it)]
+        # Users' text must not steer the terminal that this is printed on.
+        return "\n".join("".join(it if it.isprintable() else " " for it in line) for line in lines)
+
+
 class ContentError(LanistaError):
     """Faults in cards, a setup, options, a position or a case."""
+
+    def __init__(self, message: str, faults: Iterable[Fault] = ()) -> None:
+        super().__init__(message)
+        self.faults = tuple(faults)
+        """All that have a place. The message may show only the first fifty."""
+
+
+class ContentWarning(UserWarning):
+    """Content that was read, though perhaps not as it was meant."""
 
 
 class IllegalAction(LanistaError):

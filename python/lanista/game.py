@@ -5,16 +5,23 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterable, Mapping
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from lanista import _engine
-from lanista._checks import MAX_SEED, whole
+from lanista._checks import MAX_SEED, unknown, whole
 from lanista._files import PathLike, as_path
-from lanista.content.document import Document, Origin, Table
+from lanista.content.document import Document
+from lanista.content.files import paths_in
+from lanista.content.names import Names
+from lanista.content.origin import Origin, Table
 from lanista.content.pack import pack
 from lanista.content.spec import CASE_KEYS, SITUATION_KEYS, Spec
 from lanista.errors import ContentError, LanistaError
 from lanista.match import Match
+from lanista.view_cards import every_card
+from lanista.view_types import Card
 
 
 def games() -> list[str]:
@@ -30,32 +37,39 @@ def load(
     options: Mapping[str, object] | None = None,
     changes: Mapping[str, object] | None = None,
     position: PathLike | None = None,
+    replace: bool = False,
 ) -> Game:
     """Compiles a game. Each of these is laid over the starter pack and the ones before it:
 
-    - `content`: TOML files of cards, or folders of them, laid over by id and field.
+    - `content`: workbooks, CSV or TOML files of cards, or folders of them, laid over by id and
+      field. With `replace`, they stand in place of the starter pack's cards.
     - `position`: a position file, which every match then starts from.
     - `setup`: the name of a setup, the path of a file, or its keys.
     - `options`: switches by rule id, such as `{"end.turn-cap": 20}`.
     - `changes`: single values, such as `{"hurl.range": 4}` or `{"setup.arena": "quarry"}`.
+
+    A `ContentError` has every fault that was found. What is only doubtful is a `ContentWarning`.
     """
-    spec = Spec.starter(pack(game))
-    if isinstance(content, str) or not isinstance(content, Iterable):
-        content = [content] if content else []
-    for path in content:
+    spec, paths = Spec.starter(pack(game), has_cards=not replace), paths_in(content)
+    if replace and not paths:
+        raise ContentError("there is no content to replace the starter pack with")
+    for path in paths:
         spec.lay_content(path)
     if position is not None:
-        document = Document(as_path(position, ContentError))
-        origin = Origin(document)
-        table = origin.table(document.data, (*SITUATION_KEYS, *CASE_KEYS))
-        if "position" not in table:
-            raise origin.error("there is no [position] table")
-        spec.lay_situation(table, origin)
+        with spec.report.going_on(loses_cards=True):
+            document = Document(as_path(position, ContentError))
+            origin = Origin(document)
+            table = origin.table(document.data, (*SITUATION_KEYS, *CASE_KEYS))
+            if "position" not in table:
+                raise origin.error("there is no [position] table")
+            spec.lay_situation(table, origin)
     if setup is not None:
-        spec.lay_setup(setup, Origin("setup"))
+        with spec.report.going_on(loses_cards=True):
+            spec.lay_setup(setup, Origin("setup"))
     spec.lay_options(_as_dict(options), Origin("options"))
     for target, value in Origin("changes").table(_as_dict(changes)).items():
-        spec.change(target, value)
+        with spec.report.going_on():
+            spec.change(target, value)
     return Game(spec)
 
 
@@ -77,7 +91,7 @@ class Game:
 
     @property
     def title(self) -> str:
-        return str(self._spec.pack.about["title"])
+        return self._spec.pack.title
 
     @property
     def seats(self) -> tuple[str, ...]:
@@ -98,6 +112,32 @@ class Game:
     def setups(self) -> dict[str, str]:
         """The setups that ship with this game, each with its description."""
         return {name: setup.data["description"] for name, setup in self._spec.pack.setups.items()}
+
+    @cached_property
+    def cards(self) -> Mapping[str, Card]:
+        """Every card by id, whether a match uses it or not."""
+        return every_card(self)
+
+    def explain(self, card: str) -> str:
+        """A card, by its id or name, with its abilities in plain words and where it came from."""
+        from lanista.content.explain import explain
+
+        cards = self._spec.data["cards"]
+        if not (found := Names(cards).find(str(card), cards)):
+            raise LanistaError(unknown("card", card, self.cards))
+        return explain(self._spec, found[1], self.cards[found[1]].name)
+
+    def export(
+        self, path: PathLike, *, format: str | None = None, overwrite: bool = False
+    ) -> list[Path]:
+        """Writes the cards for editing, and returns the files.
+
+        `format` is `xlsx` or `schema` for one file, or `csv` or `toml` for a folder. Left out, it
+        is `xlsx` for a `.xlsx` path, `schema` for `.json`, and else `toml`.
+        """
+        from lanista.content import export, export_cards
+
+        return export.export(export_cards.bundle(self._spec), path, format, overwrite)
 
     def new_match(self, seed: int | None = None, *, number: int = 0) -> Match:
         """A match at its first decision. With no seed, one is drawn at random.

@@ -11,7 +11,7 @@ from lanista import _engine, _replay_file
 from lanista._checks import whole
 from lanista._engine import Action
 from lanista._files import PathLike, as_path
-from lanista.content.document import Table
+from lanista.content.origin import Table
 from lanista.errors import IllegalAction, LanistaError, UnreadableAction
 from lanista.render import text
 from lanista.view import Geometry

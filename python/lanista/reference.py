@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from lanista._checks import unknown
-from lanista.content.document import Table
+from lanista.content.origin import Table
 from lanista.content.pack import CAMPAIGN, Pack, pack
 from lanista.errors import LanistaError
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from lanista import _engine, _replay_file
 from lanista._checks import whole
 from lanista._files import PathLike, as_path
-from lanista.content.document import Table
+from lanista.content.origin import Table
 from lanista.errors import IllegalAction, ReplayError, ReplayMismatch
 from lanista.game import Game, restore_game
 from lanista.match import Event, Match, Result, events_from, result_from, resume

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from lanista import _engine
 from lanista._checks import MAX_SEED, whole
-from lanista.content.document import Table
+from lanista.content.origin import Table
 from lanista.errors import LanistaError
 from lanista.render import text
 from lanista.view_cards import cards_of

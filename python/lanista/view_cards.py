@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from lanista.content.document import Table
+from lanista.content.origin import Table
 from lanista.view_types import Card, Named
 
 if TYPE_CHECKING:
@@ -25,15 +25,19 @@ def list_kind(game: Game) -> str | None:
 
 def cards_of(game: Game) -> Mapping[str, Card]:
     if game not in _cards:
-        schemas, secret = game._spec.pack.engine["schema"]["cards"], list_kind(game)
-        cards = {
-            card: _card(card, kind, given, schemas[kind])
-            for kind, of_kind in game._spec.data["cards"].items()
-            if kind != secret
-            for card, given in of_kind.items()
-        }
-        _cards[game] = Named("card", cards)
+        _cards[game] = every_card(game, but=list_kind(game))
     return _cards[game]
+
+
+def every_card(game: Game, but: str | None = None) -> Mapping[str, Card]:
+    schemas = game._spec.pack.engine["schema"]["cards"]
+    cards = {
+        card: _card(card, kind, given, schemas[kind])
+        for kind, of_kind in game._spec.data["cards"].items()
+        if kind != but
+        for card, given in of_kind.items()
+    }
+    return Named("card", cards)
 
 
 def _card(card: str, kind: str, given: Table, schema: Table) -> Card:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar
 
 from lanista._checks import unknown
-from lanista.content.document import Table
+from lanista.content.origin import Table
 from lanista.errors import LanistaError
 
 Value = TypeVar("Value")

@@ -324,7 +324,7 @@ def test_every_fault_of_a_deck_list_is_reported_at_once_with_its_line(ending, tm
         (8, "did you mean Great Axe"),
         (9, "deck.no-gladiators"),
     ]:
-        assert re.search(rf"mine\.txt: .*{words}.*\(line {line}\)", report), report
+        assert re.search(rf"mine\.txt:{line}: .*{words}", report), report
     assert ("deck.minimum" in report, "team.ten-vp" in report) == (True, True)
 
 

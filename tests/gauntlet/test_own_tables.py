@@ -31,12 +31,12 @@ def test_tables_that_do_not_name_the_campaign_are_told_to(tmp_path):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("prices.kure = 2", r"own\.toml.*prices\.kure: there is no such key"),
+        ("prices.kure = 2", r"own\.toml.*prices\.kure: unknown key `kure`; did you mean `cure`"),
         ("prices.cure = -1", r"own\.toml.*prices\.cure"),
         ('starting-weapons = ["ax"]', r"own\.toml.*did you mean `axe`"),
         ('foes.species = { 12 = "saur" }', r"own\.toml.*foes\.species"),
         ('foes.weapon = { 1-10 = "again" }', r"own\.toml.*foes\.weapon"),
-        ('loot.spoils.armor.1 = { 1 = "armour-4" }', r"own\.toml.*`armour-4`"),
+        ('loot.spoils.armor.1 = { 1 = "armr-4" }', r"own\.toml.*`armr-4`"),
         ('starting-weapons = ["again"]', "no weapon `again`"),
         ('summon = "again"', "no unit `again`"),
         ('ramp.picks.merc = [["fireball lockd"], [], []]', r"own\.toml.*ramp\.picks\.merc"),

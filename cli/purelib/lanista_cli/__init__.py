@@ -2,12 +2,13 @@
 
 import os
 import sys
+import warnings
 from typing import Annotated
 
 import typer
 
 import lanista
-from lanista_cli import campaign, check, games, play, replay, rules, simulate, tournament
+from lanista_cli import campaign, check, content, games, play, replay, rules, simulate, tournament
 from lanista_cli.output import complain
 
 app = typer.Typer(
@@ -29,6 +30,7 @@ for command in (
     check.check,
 ):
     app.command()(command)
+app.add_typer(content.app, name="content")
 app.add_typer(campaign.app, name="campaign")
 
 
@@ -52,6 +54,7 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
+    warnings.showwarning = lambda message, *_, **__: complain(f"warning: {message}")
     try:
         app(prog_name="lanista")
     except Exception as error:

@@ -81,6 +81,7 @@ def new(
     ] = None,
     seed: Annotated[int | None, typer.Option(help="For the dice. [default: random]")] = None,
     content: flags.Content = None,
+    replace: flags.Replace = False,
     options: flags.Options = None,
 ) -> None:
     """Found a team, and save it."""
@@ -96,7 +97,13 @@ def new(
     people = flags.names(players) if players else [name]
     given = flags.pairs(options, "--option", "RULE=VALUE")
     campaign.new(
-        path, name=name, players=people, seed=seed, content=content or (), options=given
+        path,
+        name=name,
+        players=people,
+        seed=seed,
+        content=content or (),
+        replace=replace,
+        options=given,
     ).close()
     say(f"{name} is saved in {path}.")
     say(
@@ -168,6 +175,7 @@ def simulate(
     seed: Annotated[int, typer.Option(help="The same seed gives the same results.")] = 0,
     jobs: Annotated[int | None, typer.Option(help="Processes. [default: one a core]")] = None,
     content: flags.Content = None,
+    replace: flags.Replace = False,
     options: flags.Options = None,
     as_json: flags.Json = False,
 ) -> None:
@@ -182,6 +190,7 @@ def simulate(
             seed,
             jobs,
             content=content or (),
+            replace=replace,
             options=given,
             agent=agent,
             progress=progress,

@@ -13,7 +13,10 @@ GameId = Annotated[str, typer.Argument(metavar="GAME", help="One of `lanista gam
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Content = Annotated[
     list[Path] | None,
-    typer.Option(metavar="PATH", help="A TOML file of cards, or a folder. May be repeated."),
+    typer.Option(metavar="PATH", help="Cards: .xlsx, .csv, .toml or a folder. May be repeated."),
+]
+Replace = Annotated[
+    bool, typer.Option("--replace", help="Use the content in place of the starter pack.")
 ]
 Setup = Annotated[
     str | None, typer.Option(metavar="NAME", help="A setup from `lanista games`, or a TOML file.")
@@ -40,6 +43,7 @@ Replays = Annotated[Path | None, typer.Option(metavar="DIR", help="Write a repla
 def load(
     game: str,
     content: Content,
+    replace: Replace,
     setup: Setup,
     options: Options,
     changes: Changes,
@@ -48,6 +52,7 @@ def load(
     return lanista.load(
         game,
         content=content or (),
+        replace=replace,
         setup=setup,
         options=pairs(options, "--option", "RULE=VALUE"),
         changes=pairs(changes, "--set", "CARD.FIELD=VALUE"),

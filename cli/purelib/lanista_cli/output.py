@@ -29,9 +29,10 @@ def width() -> int:
     return max(min(shutil.get_terminal_size().columns, 100), 40)
 
 
-def wrapped(text: str, indent: str) -> str:
+def wrapped(text: str, indent: str, hanging: str = "") -> str:
+    later = indent + hanging
     return textwrap.fill(
-        text, width(), initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False
+        text, width(), initial_indent=indent, subsequent_indent=later, break_on_hyphens=False
     )
 
 

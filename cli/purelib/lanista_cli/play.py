@@ -37,6 +37,7 @@ def play(
     ] = None,
     plain: Annotated[bool, typer.Option("--plain", help="Play in lines of text.")] = False,
     content: flags.Content = None,
+    replace: flags.Replace = False,
     setup: flags.Setup = None,
     options: flags.Options = None,
     changes: flags.Changes = None,
@@ -45,7 +46,7 @@ def play(
     """Play a match against an agent or a friend."""
     names = flags.names(agents) if agents else []
     if resume:
-        if content or setup or options or changes or position or seed is not None:
+        if content or replace or setup or options or changes or position or seed is not None:
             raise lanista.LanistaError(
                 "a resumed match keeps its own seed, cards, setup and options"
             )
@@ -54,7 +55,9 @@ def play(
             raise lanista.LanistaError(f"{resume} is a match of {saved.game}, not {game}")
         match, names = saved.resume(), names or _safe_to_reuse(saved.agents)
     else:
-        match = flags.load(game, content, setup, options, changes, position).new_match(seed)
+        match = flags.load(game, content, replace, setup, options, changes, position).new_match(
+            seed
+        )
     _Table(match, _seated(match.game, names), save or resume).run()
 
 

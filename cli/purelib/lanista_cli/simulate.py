@@ -17,6 +17,7 @@ def simulate(
     seed: flags.Seed = 0,
     jobs: flags.Jobs = None,
     content: flags.Content = None,
+    replace: flags.Replace = False,
     setup: flags.Setup = None,
     options: flags.Options = None,
     changes: flags.Changes = None,
@@ -26,7 +27,7 @@ def simulate(
     as_json: flags.Json = False,
 ) -> None:
     """Play many matches between agents, and report who wins."""
-    loaded = flags.load(game, content, setup, options, changes, position)
+    loaded = flags.load(game, content, replace, setup, options, changes, position)
     try:
         with progress_bar(matches, "matches") as progress:
             lineup = flags.names(agents)

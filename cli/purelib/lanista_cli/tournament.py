@@ -20,6 +20,7 @@ def tournament(
     seed: flags.Seed = 0,
     jobs: flags.Jobs = None,
     content: flags.Content = None,
+    replace: flags.Replace = False,
     setup: flags.Setup = None,
     options: flags.Options = None,
     changes: flags.Changes = None,
@@ -29,7 +30,7 @@ def tournament(
     as_json: flags.Json = False,
 ) -> None:
     """Play every agent against every other, and rate them."""
-    loaded = flags.load(game, content, setup, options, changes, position)
+    loaded = flags.load(game, content, replace, setup, options, changes, position)
     names = flags.names(agents)
     try:
         with progress_bar(

@@ -14,6 +14,7 @@ from lanista.campaign.policies import make_policy
 from lanista.campaign.saves import folder
 from lanista.campaign.session import Campaign, Decision, Policy, load, look, new
 from lanista.campaign.simulation import Rate, Report, Stage, simulate
+from lanista.campaign.table_export import export
 
 __all__ = [
     "Campaign",
@@ -23,6 +24,7 @@ __all__ = [
     "Rate",
     "Report",
     "Stage",
+    "export",
     "folder",
     "load",
     "look",

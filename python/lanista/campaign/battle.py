@@ -12,7 +12,7 @@ from lanista.campaign import heroes, muster
 from lanista.campaign.flow import Ask, Play, draw, step
 from lanista.campaign.foes import card_id
 from lanista.campaign.state import Battle, Hero, Injuries, Outcome
-from lanista.content.document import Table
+from lanista.content.origin import Table
 
 ENEMY_AGENT = "printed"
 CHANTS = ("rage", "fury", "advantage", "poise")

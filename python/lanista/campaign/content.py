@@ -4,26 +4,26 @@ from __future__ import annotations
 
 import copy
 import json
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from functools import cache, lru_cache
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterable, Iterator
+from dataclasses import astuple, dataclass, field
+from functools import lru_cache
 
 from pydantic import ValidationError
 
 from lanista import _engine
 from lanista._checks import unknown
-from lanista._files import PathLike, as_path
-from lanista.campaign.tables import AGAIN, Cup, Tables
-from lanista.content.document import Document, Origin, Table
-from lanista.content.pack import CAMPAIGN, Pack, pack
-from lanista.content.spec import Spec
+from lanista._files import PathLike
+from lanista.campaign.table_files import TableFiles, lay, starter_tables
+from lanista.campaign.tables import AGAIN, BATTLES, Cup, Tables
+from lanista.content.faults import value_at
+from lanista.content.files import paths_in
+from lanista.content.names import Names, texts_in
+from lanista.content.origin import Origin, Report, Table, error_of
+from lanista.content.pack import pack
+from lanista.content.spec import Spec, over
 from lanista.errors import ContentError
 from lanista.game import Game
 
-BATTLES = "radiant-tactics"
-PACK = Pack(CAMPAIGN)
 PICK_WORDS = ("ougi", "phased", "heavier", "full-armor", "banner", "song", "masterwork", "skeleton")
 ENCHANTING_WORDS = ("masterwork", "ougi", "random-rune", "chosen-rune")
 SCRIPTED_EVENTS = (
@@ -41,11 +41,16 @@ class Changes:
     cards: Table = field(default_factory=dict)
     options: Table = field(default_factory=dict)
     """Those of the battles."""
+    replace: bool = False
+    """Whether the tables stand in place of the starter's."""
+
+    def laid_tables(self) -> Table:
+        return lay({} if self.replace else starter_tables(), self.tables)
 
 
 class Content:
     def __init__(self, changes: Changes, origin: Origin, spec: Spec) -> None:
-        self.changes, self.tables, self.origin = changes, _tables(changes.tables, origin), origin
+        self.changes, self.tables, self.origin = changes, _tables(changes, origin), origin
         self.cards: dict[str, dict[str, Table]] = spec.data["cards"]
         self.battles: _engine.Game = spec.compile()[0]
         self._spec, self._viewed = spec, dict[str, Game]()
@@ -75,61 +80,32 @@ class Content:
         return self._viewed[key]
 
 
-def _lay(under: Table, over: Mapping[str, Any]) -> Table:
-    """Tables merge key by key, and what is laid comes last."""
-    laid = dict(under)
-    for key, value in over.items():
-        if isinstance(value, Mapping) and isinstance(laid.get(key), dict):
-            laid[key] = _lay(laid[key], value)
-        elif key[:1].isdigit() and isinstance(value, str):
-            laid.pop(key, None)
-            laid[key] = value
-        else:
-            laid[key] = value
-    return laid
-
-
-@cache
-def _starter_tables() -> Table:
-    tables: Table = {}
-    for name in ("tables", "loot", "cups"):
-        tables |= Document(PACK.folder / f"{name}.toml").data
-    return tables
-
-
-def read(content: PathLike | Iterable[PathLike], options: Table) -> Content:
-    """Files that say `game = "gauntlet"` are tables, and any others are cards for the battles."""
-    if isinstance(content, str) or not isinstance(content, Iterable):
-        content = [content] if content else []
-    changes, spec = Changes(options=options), Spec.starter(pack(BATTLES))
+def read(content: PathLike | Iterable[PathLike], options: Table, replace: bool = False) -> Content:
+    """A file holds tables, cards for the battles, or both. `replace` is for the tables alone."""
+    spec, starter = (Spec.starter(pack(BATTLES)) for _ in range(2))
     spec.lay_options(options, Origin("options"))
-    origin = Origin("tables")
-    for document in map(Document, _files(content)):
-        data = {key: value for key, value in document.data.items() if key != "game"}
-        game = document.data.get("game")
-        if game != CAMPAIGN and (own := [key for key in data if key in _starter_tables()]):
-            raise (Origin(document) / own[0]).error(
-                f'a file of the campaign\'s tables begins with game = "{CAMPAIGN}"'
-            )
-        if game == CAMPAIGN:
-            changes.tables, origin = _lay(changes.tables, data), Origin(document)
-            _tables(changes.tables, origin)
-        else:
-            spec.lay_cards(document.data, Origin(document))
-            changes.cards = _lay(changes.cards, data)
+    files = TableFiles(spec.report)
+    for path in paths_in(content):
+        spec.lay_content(path, files.sieve)
+    if replace and not files.laid and not spec.report.faults:
+        raise ContentError("there are no tables to replace the campaign's with")
+    files.respell(Names(spec.data["cards"]))
+    changes, origin = Changes(files.laid, {}, options, replace), Origin(files.origins)
+    told = {fault.field for fault in spec.report.faults if fault.field}
+    try:
+        _tables(changes, origin)
+    except ContentError as error:
+        spec.report.faults += (it for it in error.faults if not it.field.startswith(tuple(told)))
+    spec.compile()
+    for kind, cards in spec.data["cards"].items():
+        beneath = starter.data["cards"].get(kind, {})
+        for card in (it for it in cards if cards[it] != beneath.get(it)):
+            changes.cards.setdefault(kind, {})[card] = over(beneath.get(card, {}), cards[card])
     return restore(changes) if changes == Changes() else _checked(changes, spec, origin)
 
 
-def _files(content: Iterable[PathLike]) -> Iterator[Path]:
-    for place in (as_path(path, ContentError) for path in content):
-        paths = sorted(place.glob("*.toml")) if place.is_dir() else [place]
-        if not paths:
-            raise ContentError(f"{place}: this folder has no .toml file")
-        yield from paths
-
-
 def restore(changes: Changes) -> Content:
-    return _restore(json.dumps([changes.tables, changes.cards, changes.options]))
+    return _restore(json.dumps(astuple(changes)))
 
 
 @lru_cache(maxsize=4)
@@ -140,34 +116,42 @@ def _restore(text: str) -> Content:
     return _checked(changes, spec, Origin("its tables"))
 
 
-def _tables(changes: Table, origin: Origin) -> Tables:
+def _tables(changes: Changes, origin: Origin) -> Tables:
     try:
-        return Tables.model_validate(_lay(_starter_tables(), changes))
+        return Tables.model_validate(changes.laid_tables())
     except ValidationError as error:
-        faults = (
-            f"{Origin(origin.source, tuple(map(str, it['loc'])))}: "
-            + it["msg"]
-            .removeprefix("Value error, ")
-            .replace("Extra inputs are not permitted", "there is no such key")
+        faults = [
+            Origin(origin.source, tuple(map(str, it["loc"]))).fault(
+                it["msg"].removeprefix("Value error, ").replace("Field required", "this is missing")
+            )
             for it in error.errors()
-        )
-        raise ContentError("\n".join(faults)) from None
+        ]
+        raise error_of(faults) from None
+
+
+def _check_names(content: Content) -> None:
+    report, laid = Report(), content.changes.laid_tables()
+    for dotted, what, names, known in _references(content):
+        keys = tuple(dotted.split("."))
+        # Only a die table is a tuple.
+        allowed = {*known, *[AGAIN] * isinstance(names, tuple)}
+        for name in (it for it in dict.fromkeys(names) if it not in allowed):
+            texts = texts_in({"": value_at(laid, keys)}, {}, ())
+            rows = [at[1:] for holder, key, _, at in texts if name in (holder[key], key)]
+            for row in rows or [()]:
+                origin = Origin(content.origin.source, keys + row)
+                report.fault(origin, unknown(what, name, known))
+    report.conclude()
 
 
 def _checked(changes: Changes, spec: Spec, origin: Origin) -> Content:
     content = Content(changes, origin, spec)
     tables = content.tables
-    if sorted(tables.tiers) != list(range(1, content.top_tier + 1)):
+    if sorted(tables.tiers) != list(range(1, content.top_tier + 1)) or not tables.cups:
         raise (origin / "tiers").error("there is one tier for each cup, numbered from 1")
     if len(tables.species) < max(content.top_tier + 1, 2):
         raise (origin / "species").error("there must be one more species than there are cups")
-    for keys, what, names, known in _references(content):
-        # Only a die table is a tuple.
-        may_repeat = isinstance(names, tuple)
-        if missing := [it for it in names if it not in known and not (may_repeat and it == AGAIN)]:
-            raise Origin(origin.source, tuple(keys.split("."))).error(
-                unknown(what, missing[0], known)
-            )
+    _check_names(content)
     for name, card in tables.species.items():
         if len(content.cards["unit"][card].get("limits", [])) != 3:
             raise (origin / "species" / name).error(f"{card} needs its three weight `limits`")
@@ -176,6 +160,7 @@ def _checked(changes: Changes, spec: Spec, origin: Origin) -> Content:
                 raise (origin / "species" / name).error(
                     f"{card} has `{entry}`, but a species' `gear` is only natural weapons, by id"
                 )
+    report = Report()
     for name, cup in tables.cups.items():
         for at, team in enumerate(cup.teams):
             place = origin / "cups" / name / "teams" / at
@@ -189,7 +174,8 @@ def _checked(changes: Changes, spec: Spec, origin: Origin) -> Content:
                     {"map": "gauntlet", "red": units, "blue": units, "granted": cup.granted}
                 )
             except ContentError as error:
-                raise place.error(str(error)) from None
+                report.fault(place / "units", str(error))
+    report.conclude()
     return content
 
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from lanista.campaign.challenges import CHALLENGES
-from lanista.campaign.content import PACK
 from lanista.campaign.dilemmas import DILEMMAS, outsiders, party_players
 from lanista.campaign.flow import Ask, Play, step
 from lanista.campaign.injuries import cure, cure_one
 from lanista.campaign.ramp import spend
 from lanista.campaign.state import Effect
+from lanista.campaign.table_files import PACK
 from lanista.campaign.tables import AGAIN
 
 

@@ -8,7 +8,7 @@ from functools import cache
 from lanista.campaign.flow import Play
 from lanista.campaign.state import CELLS, Foe, Squad
 from lanista.campaign.tables import Cup, CupTeam
-from lanista.content.document import Table
+from lanista.content.origin import Table
 
 MOST_FOES = len(CELLS)
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 from lanista.campaign.flow import Play
 from lanista.campaign.state import LEVELS, Hero, Injuries, Spoil, Team
-from lanista.content.document import Table
+from lanista.content.origin import Table
 
 WeightClass = Literal["light", "medium", "heavy"]
 CLASSES: tuple[WeightClass, ...] = ("light", "medium", "heavy")

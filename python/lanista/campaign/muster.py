@@ -9,7 +9,7 @@ from lanista.campaign import foes, heroes, picks
 from lanista.campaign.flow import Play
 from lanista.campaign.state import CELLS, Hero, Injuries, Squad
 from lanista.campaign.tables import Lasting
-from lanista.content.document import Table
+from lanista.content.origin import Table
 
 _POTION_STACKS = {
     "skill-potion": "advantage",

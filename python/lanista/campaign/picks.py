@@ -6,7 +6,7 @@ from lanista.campaign.flow import Play
 from lanista.campaign.foes import card_id, gear_of, is_back, main_weapon
 from lanista.campaign.heroes import CLASSES, conditions, hands_for, ougi_for
 from lanista.campaign.state import LEVELS, MASTER, Foe, Squad
-from lanista.content.document import Table
+from lanista.content.origin import Table
 
 
 def stacks_in_battle(play: Play, stacks: dict[str, int]) -> dict[str, int]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from lanista.campaign import foes, heroes, jobs, power, settings
 from lanista.campaign.flow import Play
 from lanista.campaign.state import LEVELS, Hero, Job
-from lanista.content.document import Table
+from lanista.content.origin import Table
 from lanista.render.text import printable
 
 PAGE_MARK = "<p>Arena Gauntlet record sheet</p>"

@@ -14,10 +14,11 @@ from lanista._files import PathLike, as_path, read_text, write_whole
 from lanista.agent import built_in
 from lanista.campaign import battle, guests, record, roster, saves, settings, trials
 from lanista.campaign import content as contents
-from lanista.campaign.content import BATTLES, Content
+from lanista.campaign.content import Content
 from lanista.campaign.downtime import begin_downtime
 from lanista.campaign.flow import Ask, Choice, Play
 from lanista.campaign.state import State, Team
+from lanista.campaign.tables import BATTLES
 from lanista.content.pack import pack
 from lanista.errors import AgentError, ContentError, IllegalAction, LanistaError, SaveError
 from lanista.match import Event, View, play_or_refuse
@@ -248,7 +249,7 @@ def _name(what: str, text: object) -> str:
 
 
 def prepare(
-    content: PathLike | Iterable[PathLike], options: Mapping[str, object] | None
+    content: PathLike | Iterable[PathLike], options: Mapping[str, object] | None, replace: bool
 ) -> tuple[Content, dict[str, Any]]:
     """Options are the campaign's own, or those of its battles."""
     if not isinstance(options, Mapping | None):
@@ -261,7 +262,7 @@ def prepare(
     own = settings.read(
         {rule: given.pop(rule) for rule in list(given) if rule in settings.SETTINGS}
     )
-    compiled = contents.read(content, given)
+    compiled = contents.read(content, given, bool(replace))
     if compiled.changes.tables or compiled.changes.cards:
         trials.try_enemies(compiled)
     return compiled, own
@@ -282,11 +283,12 @@ def new(
     content: PathLike | Iterable[PathLike] = (),
     options: Mapping[str, object] | None = None,
     agent: str = "greedy",
+    replace: bool = False,
 ) -> Campaign:
     """A new team at its first decision. With a `path` it is saved there after each one.
 
     Several `players` share it, as a central co-op campaign. `agent` plays the battles that are
-    left to one.
+    left to one. With `replace`, the tables in `content` stand in place of the starter's.
     """
     name = _name("a team's name", name)
     names = [
@@ -297,7 +299,7 @@ def new(
             f"a team has from 1 to {guests.MOST_PLAYERS} players, each with a name of its own"
         )
     seed = int.from_bytes(os.urandom(4)) if seed is None else whole("seed", seed, 0, MAX_SEED)
-    compiled, chosen = prepare(content, options)
+    compiled, chosen = prepare(content, options, replace)
     play = begin(
         compiled,
         Team(name, names, chosen, len(names) > 1),

@@ -118,6 +118,7 @@ def simulate(
     jobs: int | None = 1,
     *,
     content: PathLike | Iterable[PathLike] = (),
+    replace: bool = False,
     options: Mapping[str, object] | None = None,
     agent: str = "greedy",
     progress: Callable[[int], object] | None = None,
@@ -134,7 +135,7 @@ def simulate(
     jobs = checked_jobs(jobs) or cores()
     if not callable(policy):
         make_policy(policy)
-    compiled, settings = session.prepare(content, options)
+    compiled, settings = session.prepare(content, options, replace)
     play = partial(_play_one, compiled.changes, settings, policy, built_in(agent), seed)
     began, played = time.perf_counter(), []
     for one in _play_all(play, campaigns, 1 if callable(policy) else min(jobs, campaigns)):

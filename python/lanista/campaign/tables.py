@@ -5,10 +5,18 @@ from __future__ import annotations
 import re
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
 
+BATTLES = "radiant-tactics"
 AGAIN = "again"
 _MOST_SIDES = 100
+
+
+def rolls_of(key: str) -> range:
+    """Those that a key of a die table stands for. Any other key has none."""
+    rolls = re.fullmatch(r"([0-9]{1,3})(?:-([0-9]{1,3}))?", key)
+    low, high = (int(rolls[1]), int(rolls[2] or rolls[1])) if rolls else (0, 0)
+    return range(low, high + 1) if low >= 1 and high <= _MOST_SIDES else range(0)
 
 
 def _faces(table: object) -> list[object]:
@@ -17,10 +25,9 @@ def _faces(table: object) -> list[object]:
         raise ValueError('expected a table of rolls, such as { 1-2 = "axe", 3 = "mace" }')
     faces: dict[int, object] = {}
     for key, result in table.items():
-        rolls = re.fullmatch(r"([0-9]{1,3})(?:-([0-9]{1,3}))?", key)
-        if not rolls or not 1 <= int(rolls[1]) <= int(rolls[2] or rolls[1]) <= _MOST_SIDES:
+        if not rolls_of(key):
             raise ValueError(f"`{key}` is no roll or range of rolls from 1 to {_MOST_SIDES}")
-        faces |= dict.fromkeys(range(int(rolls[1]), int(rolls[2] or rolls[1]) + 1), result)
+        faces |= dict.fromkeys(rolls_of(key), result)
     if missing := [roll for roll in range(1, max(faces, default=1) + 1) if roll not in faces]:
         raise ValueError(f"there is no result for a roll of {missing[0]}")
     if all(result == AGAIN for result in faces.values()):
@@ -28,10 +35,16 @@ def _faces(table: object) -> list[object]:
     return [faces[roll] for roll in sorted(faces)]
 
 
-Die = Annotated[tuple[str, ...], BeforeValidator(_faces)]
+_DIE = {"type": "object", "additionalProperties": {"type": "string"}, "x-form": "die"}
+Die = Annotated[tuple[str, ...], BeforeValidator(_faces), WithJsonSchema(_DIE)]
+_PROSE = Field(json_schema_extra={"x-form": "prose"})
+Prose = Annotated[str, _PROSE]
+Points = Annotated[int, Field(ge=0, le=1_000_000)]
+Level = Annotated[float, Field(ge=0, le=99)]
 Number = Annotated[int, Field(ge=0, le=99)]
 Price = Annotated[int, Field(ge=1, le=99)]
 Size = Annotated[int, Field(ge=1, le=9)]
+Slots = Annotated[int, Field(ge=0, le=9)]
 Attack = Annotated[str, Field(pattern=r"^x[1-9] [UNAM]$")]
 
 
@@ -122,39 +135,39 @@ class Sidequest(Model):
 
 
 class CupTeam(Model):
-    name: str
+    name: Prose
     formation: str
     units: Annotated[list[dict[str, Any]], Field(min_length=1, max_length=9)]
     """As in a battle's setup, each with an optional `count`."""
 
 
 class Cup(Model):
-    name: str
-    bp: int
-    pl: str
+    name: Prose
+    bp: Points
+    pl: Prose
     armor: Number = 0
     attack: Attack | None = None
     granted: list[str] = []
     cap: Number
     classes: list[str] = []
-    prizes: list[str] = []
+    prizes: Annotated[list[str], _PROSE] = []
     teams: Annotated[list[CupTeam], Field(min_length=1)]
 
 
 class Power(Model):
-    brackets: list[int]
-    weapons: dict[int, tuple[float, float, float, float]]
-    abilities: dict[int, dict[str, float]]
+    brackets: list[Points]
+    weapons: Annotated[dict[int, tuple[Level, Level, Level, Level]], Field(min_length=1)]
+    abilities: Annotated[dict[int, dict[str, Level]], Field(min_length=1)]
 
 
 class Tables(Model):
     starting_weapons: Annotated[list[str], Field(min_length=1)]
     mastery_cap: Number
     most_slots: Number
-    item_slots: dict[Literal["light", "medium", "heavy"], Annotated[int, Field(ge=0, le=9)]]
+    item_slots: Annotated[dict[Literal["light", "medium", "heavy"], Slots], Field(min_length=3)]
     training_time: tuple[Price, Price, Price]
     extra_slots: dict[str, Annotated[int, Field(ge=0, le=3)]]
-    monsters: dict[str, int]
+    monsters: dict[str, Points]
     stand_in_monster: str
     summon: str
     species: dict[str, str]

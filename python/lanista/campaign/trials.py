@@ -10,7 +10,7 @@ from lanista.campaign.content import Content
 from lanista.campaign.flow import Play
 from lanista.campaign.state import MASTER, Attempt, Foe, Squad, State, Team
 from lanista.campaign.tables import AGAIN
-from lanista.content.document import Origin
+from lanista.content.origin import Origin
 from lanista.errors import ContentError
 
 

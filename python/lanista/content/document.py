@@ -2,68 +2,79 @@
 
 from __future__ import annotations
 
+import re
 import tomllib
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
-from lanista._checks import unknown
-from lanista._files import read_text
-from lanista.errors import ContentError
-
-Table: TypeAlias = dict[str, Any]
-Keys: TypeAlias = tuple[str, ...]
+from lanista.content import typed_toml
+from lanista.content.encoding import read_typed
+from lanista.content.origin import Keys, Origin, Table, error_of
+from lanista.content.spelling import fold, kebab
+from lanista.errors import Fault
 
 FORMAT = 1
 """The version of content, setup, position and case files. A file may state it as `format`."""
 
 
 class Document:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.text = read_text(path, ContentError)
+    def __init__(self, path: Path, is_ours: bool = False) -> None:
+        """The files that ship with lanista need no mending, and are read at every start."""
+        self.path, origin = path, Origin(str(path))
+        self.text = path.read_text("utf-8") if is_ours else typed_toml.mended(read_typed(path))
         try:
-            self.data: Table = tomllib.loads(self.text)
-        except (ValueError, RecursionError) as cause:
-            raise ContentError(f"{path}: this is not valid TOML: {cause}") from None
-        version = self.data.pop("format", FORMAT)
-        if str(version) != str(FORMAT):
-            raise ContentError(
-                f"{path}: this is format {version!r}, and this lanista reads format {FORMAT}"
+            parsed = tomllib.loads(self.text) if is_ours else typed_toml.parse(self.text)
+        except ValueError as cause:
+            raise error_of([self._invalid(origin, str(cause))]) from None
+        self.data: Table = {kebab(key): value for key, value in parsed.items()}
+        if len(self.data) < len(parsed):
+            key = next(
+                it for it in parsed if self.data[kebab(it)] is not parsed[it] or it != kebab(it)
             )
+            raise Origin(self, (key,)).error("this is given twice, in two spellings")
+        version = self.data.pop("format", FORMAT)
+        if str(version) not in (str(FORMAT), f"{FORMAT}.0"):
+            raise origin.error(
+                f"this is format {version!r}, and this lanista reads format {FORMAT}"
+            )
+
+    def _invalid(self, origin: Origin, why: str) -> Fault:
+        fault = origin.fault(f"this is not valid TOML: {why}")
+        if not (at := re.search(r"\(at line (\d+), column (\d+)\)", why)):
+            return fault
+        line, column = self.text.split("\n")[int(at[1]) - 1], int(at[2]) - 1
+        start = max(column - 80, 0)
+        excerpt = f"{line[start : column + 80]}\n{' ' * (column - start)}^"
+        return replace(fault, line=int(at[1]), excerpt=excerpt)
+
+    def place(self, keys: Keys) -> Fault:
+        folded = tuple(map(fold, keys))
+        prefixes = (folded[:end] for end in range(len(keys), 0, -1))
+        line = next((self.lines[it] for it in prefixes if it in self.lines), None)
+        return Fault(file=str(self.path), line=line)
 
     @cached_property
     def lines(self) -> dict[Keys, int]:
-        """The first line of each key. `tomllib` gives none, so it is fed a statement at a time."""
+        """Each folded key's first line. `tomllib` gives none, so it gets a statement at a time."""
         lines: dict[Keys, int] = {}
         items: dict[Keys, int] = {}
         table: Keys = ()
-        for first, statement, parsed in _statements(self.text):
+        for first, statement in typed_toml.statements(self.text):
+            parsed, start, line = tomllib.loads(statement), 0, first
             if statement.lstrip().startswith("["):
                 table = _header_keys(parsed, items)
                 for end in range(len(table)):
-                    lines.setdefault(table[: end + 1], first)
+                    lines.setdefault(tuple(map(fold, table[: end + 1])), first)
                 continue
             for keys, value in _walk(parsed, table):
-                found = statement.find(value) if isinstance(value, str) and len(value) > 1 else 0
-                lines.setdefault(keys, first + statement.count("\n", 0, max(found, 0)))
+                is_findable = isinstance(value, str) and len(value) > 1 and "\n" not in value
+                if is_findable and (found := statement.find(str(value), start)) >= 0:
+                    start, line = found + 1, line + statement.count("\n", start, found)
+                lines.setdefault(tuple(map(fold, keys)), line)
         return lines
-
-
-def _statements(text: str) -> Iterator[tuple[int, str, Table]]:
-    lines, first = text.split("\n"), 0
-    for last, line in enumerate(lines):
-        # A statement of several lines can end only where a list or a long string does.
-        if last > first and not any(mark in line for mark in ("]", "}", '"""', "'''")):
-            continue
-        statement = "\n".join(lines[first : last + 1])
-        try:
-            yield first + 1, statement, tomllib.loads(statement)
-        except tomllib.TOMLDecodeError:
-            continue
-        first = last + 1
 
 
 def _header_keys(header: Any, items: dict[Keys, int]) -> Keys:
@@ -84,34 +95,3 @@ def _walk(value: object, keys: Keys) -> Iterator[tuple[Keys, object]]:
     if isinstance(value, dict | list):
         for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
             yield from _walk(inner, (*keys, str(key)))
-
-
-@dataclass(frozen=True)
-class Origin:
-    """Where a value came from: some keys of a document, or of an argument with this name."""
-
-    source: Document | str
-    keys: Keys = ()
-
-    def __truediv__(self, key: object) -> Origin:
-        return Origin(self.source, (*self.keys, str(key)))
-
-    def __str__(self) -> str:
-        place = self.source
-        if isinstance(place, Document):
-            prefixes = (self.keys[:end] for end in range(len(self.keys), 0, -1))
-            line = next((place.lines[keys] for keys in prefixes if keys in place.lines), None)
-            place = f"{place.path}:{line}" if line else str(place.path)
-        return f"{place}: {'.'.join(self.keys)}" if self.keys else place
-
-    def error(self, message: str) -> ContentError:
-        return ContentError(f"{self}: {message}")
-
-    def table(self, value: object, keys: Iterable[str] | None = None) -> Table:
-        """`value`, if it is a table with none but these keys."""
-        if not isinstance(value, dict):
-            raise self.error(f"expected a table, not {value!r}")
-        known = list(value if keys is None else keys)
-        for key in value.keys() - known:
-            raise (self / key).error(unknown("key", key, known))
-        return value

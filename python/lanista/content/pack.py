@@ -6,7 +6,8 @@ from pathlib import Path
 
 from lanista import _engine
 from lanista._checks import unknown
-from lanista.content.document import Document, Table
+from lanista.content.document import Document
+from lanista.content.origin import Table
 from lanista.errors import LanistaError
 
 CAMPAIGN = "gauntlet"
@@ -21,7 +22,11 @@ class Pack:
 
     @cached_property
     def about(self) -> Table:
-        return Document(self.folder / "pack.toml").data
+        return Document(self.folder / "pack.toml", is_ours=True).data
+
+    @property
+    def title(self) -> str:
+        return str(self.about["title"])
 
     @cached_property
     def engine(self) -> Table:
@@ -31,17 +36,17 @@ class Pack:
 
     @cached_property
     def cards(self) -> list[Document]:
-        return [Document(path) for path in sorted(self.folder.glob("cards/*.toml"))]
+        return [Document(path, is_ours=True) for path in sorted(self.folder.glob("cards/*.toml"))]
 
     @cached_property
     def setups(self) -> dict[str, Document]:
         paths = sorted(self.folder.glob("setups/*.toml"), key=lambda it: (it.stem != "default", it))
-        return {path.stem: Document(path) for path in paths}
+        return {path.stem: Document(path, is_ours=True) for path in paths}
 
     @cached_property
     def rules(self) -> Table:
         """Each rule's id, with its text under `printed` or `ruling`."""
-        return Document(self.folder / "rules.toml").data
+        return Document(self.folder / "rules.toml", is_ours=True).data
 
 
 _pack = cache(Pack)

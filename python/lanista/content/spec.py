@@ -3,113 +3,128 @@
 from __future__ import annotations
 
 import json
-import math
-import re
-import tomllib
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import TypeVar
 
 from lanista import _engine
 from lanista._checks import unknown
-from lanista._files import as_path, read_text
-from lanista.content.document import Document, Keys, Origin, Table
+from lanista._files import as_path
+from lanista.content import limits, values
+from lanista.content.card_files import CardFiles, Sieve, check_game
+from lanista.content.card_sheets import Entry
+from lanista.content.document import Document
+from lanista.content.faults import each_alone, faults_of, respelling, value_at, with_caret
+from lanista.content.names import Names, resolve
+from lanista.content.origin import Keys, Origin, Origins, Report, Table, error_of
 from lanista.content.pack import Pack
-from lanista.errors import ContentError
+from lanista.content.spelling import fold, kebab
+from lanista.errors import ContentError, Fault
 
 SITUATION_KEYS = ("game", "cards", "setup", "options", "position")
 """What a position file holds."""
 CASE_KEYS = ("name", "rules", "dice", "actions", "expect", "refused")
 """What a case adds to that. A case can serve as a position file."""
 
-_MOST_FAULTS_SHOWN = 50
+Made = TypeVar("Made")
+
+
+def over(beneath: Table, card: Table) -> Table:
+    """The layer that makes one card of another: empty text takes away what it lacks."""
+    return card | {field: "" for field in beneath if field not in card}
 
 
 class Spec:
-    """All that a game is compiled from. Each value laid replaces the one before."""
+    """All that a game is compiled from. Each value laid replaces the one before.
+
+    Faults gather in `report`, and `compile` raises them all.
+    """
 
     def __init__(self, pack: Pack) -> None:
-        self.pack = pack
+        self.pack, self.report = pack, Report()
         self.data: Table = {"cards": {}, "setup": {}, "options": {}}
-        self._origins: dict[Keys, Origin] = {}
-        self._kinds: dict[str, str] = {}
+        self.kinds: dict[str, str] = {}
+        """The kind of each card."""
+        self.origins = Origins(pack.game)
+        self._is_typed = False
+        """Whether what is laid is a person's. What lanista ships or stored is taken as it is."""
+        self._typed: dict[Keys, Table] = {}
+        """The cards and other parts that a person's values went into, each with its schema."""
+        self._faulty: set[Keys] = set()
 
     @classmethod
-    def starter(cls, pack: Pack) -> Spec:
+    def starter(cls, pack: Pack, has_cards: bool = True) -> Spec:
         spec = cls(pack)
-        for document in pack.cards:
-            spec.lay_cards(document.data, Origin(document))
+        for document in pack.cards if has_cards else ():
+            for kind, cards in document.data.items():
+                spec._lay(("cards", kind), cards, Origin(document, (kind,)))
+                spec.kinds |= dict.fromkeys(cards, kind)
         spec.lay_setup("default", Origin("setup"))
+        spec._is_typed = True
         return spec
 
     def _lay(self, keys: Keys, value: object, origin: Origin) -> None:
-        """Tables merge key by key. Empty text takes a value away, as an empty cell would."""
+        """Tables merge key by key. Empty text takes a value away."""
         parent = self.data
         for key in keys[:-1]:
-            parent = parent[key]
+            parent = parent.setdefault(key, {})
         if isinstance(value, Mapping):
             if not isinstance(parent.get(keys[-1]), dict):
                 parent[keys[-1]] = {}
-                self._origins[keys] = origin
+                self.origins[keys] = origin
             for key, inner in value.items():
                 self._lay((*keys, str(key)), inner, origin / key)
         elif value is None or (isinstance(value, str) and not value):
-            parent.pop(keys[-1], None)
+            if parent.pop(keys[-1], None) is not None:
+                self.origins[keys] = origin
         else:
-            parent[keys[-1]] = _plain(value)
-            self._origins[keys] = origin
+            parent[keys[-1]] = values.plain(value)
+            self.origins[keys] = origin
 
-    def check_game(self, table: Table, origin: Origin) -> None:
-        if table.get("game", self.pack.game) != self.pack.game:
-            raise (origin / "game").error(f"this is for {table['game']}, not {self.pack.game}")
+    def _lay_part(self, keys: Keys, table: object, schema: Table, origin: Origin) -> None:
+        """A card, the setup or the options."""
+        if self._is_typed:
+            before = len(self.report.faults)
+            table, self._typed[keys] = values.read(table, schema, origin, self.report), schema
+            if len(self.report.faults) > before:
+                self._faulty.add(keys)
+        self._lay(keys, table, origin)
 
-    def lay_content(self, path: object) -> None:
-        """A TOML file, or every one in a folder, by name; or a list, if the game has those."""
-        place = as_path(path, ContentError)
-        if place.suffix.lower() == ".txt" and "list" in self.pack.about:
-            kind, field = self.pack.about["list"]
-            card = "-".join(re.findall(r"[^\W_]+", place.stem.lower()))
-            self.lay_cards({kind: {card: {}}}, Origin(str(place)))
-            self._lay(
-                ("cards", kind, card, field), read_text(place, ContentError), Origin(str(place))
-            )
-            return
-        paths = sorted(place.glob("*.toml")) if place.is_dir() else [place]
-        if not paths:
-            raise ContentError(f"{place}: this folder has no .toml file")
-        for document in map(Document, paths):
-            if not document.text.strip():
-                raise ContentError(f"{document.path}: this file is empty")
-            self.lay_cards(document.data, Origin(document))
+    def lay_content(self, place: Path, sieve: Sieve | None = None) -> None:
+        with self.report.going_on(loses_cards=True):
+            self._lay_entries(self._files().at(place, sieve))
 
     def lay_cards(self, kinds: object, origin: Origin) -> None:
-        known = self.pack.engine["schema"]["cards"]
-        tables = origin.table(kinds)
-        self.check_game(tables, origin)
-        for kind, cards in tables.items():
-            if kind == "game":
-                continue
-            if kind not in known:
-                raise (origin / kind).error(unknown("kind of card", kind, known))
-            if not isinstance(cards, dict):
-                raise (origin / kind).error(f"give each card a table, such as [{kind}.my-card]")
-            for card, fields in cards.items():
-                if self._kinds.setdefault(card, kind) != kind:
-                    raise (origin / kind / card).error(f"a {self._kinds[card]} has this id already")
-                (origin / kind / card).table(fields)
-            self._lay(("cards", kind), cards, origin / kind)
+        self._lay_entries(self._files().in_table(kinds, origin))
+
+    def _files(self) -> CardFiles:
+        return CardFiles(self.pack, self.data["cards"], self.report)
+
+    def _lay_entries(self, entries: Iterable[Entry]) -> None:
+        schemas = self.pack.engine["schema"]["cards"]
+        for kind, card, fields, origin in entries:
+            if not isinstance(fields, dict):
+                self.report.fault(origin, f"expected a table, such as [{kind}.my-card]")
+            elif self.kinds.setdefault(card, kind) != kind:
+                self.report.fault(origin, f"a {self.kinds[card]} has this id already")
+            elif len(self.kinds) > limits.CARDS:
+                raise origin.error(f"a game may have at most {limits.CARDS:,} cards")
+            else:
+                self._lay_part(("cards", kind, card), fields, schemas[kind], origin)
+                self.origins["cards", kind, card] = origin
 
     def lay_setup(self, setup: object, origin: Origin) -> None:
         """A table, the name of one of the pack's setups, or the path of a file."""
         if not isinstance(setup, Mapping):
             document = self._setup_file(setup, origin)
             setup, origin = document.data, Origin(document)
-        self.check_game(dict(setup), origin)
+        check_game(self.pack, dict(setup), origin)
         fields = {key: value for key, value in setup.items() if key not in ("game", "description")}
-        self._lay(("setup",), fields, origin)
+        self._lay_part(("setup",), fields, self.pack.engine["schema"]["setup"], origin)
 
     def _setup_file(self, setup: object, origin: Origin) -> Document:
-        if isinstance(setup, str) and setup in self.pack.setups:
-            return self.pack.setups[setup]
+        if isinstance(setup, str) and kebab(setup) in self.pack.setups:
+            return self.pack.setups[kebab(setup)]
         path = as_path(setup, ContentError)
         if isinstance(origin.source, Document):
             path = origin.source.path.parent / path
@@ -119,19 +134,20 @@ class Spec:
 
     def lay_options(self, options: object, origin: Origin) -> None:
         """A rule id has a dot, so TOML reads one that is not in quotes as two keys."""
-        schema = self.pack.engine["schema"]["options"]
+        schemas = self.pack.engine["schema"]["options"]["properties"]
         for key, value in origin.table(options).items():
             parts = value.items() if isinstance(value, dict) else [(None, value)]
             for part, inner in parts:
-                rule, place = (
+                name, place = (
                     (f"{key}.{part}", origin / key / part) if part else (key, origin / key)
                 )
-                if rule not in schema["properties"]:
-                    raise place.error(unknown("option", rule, schema["properties"]))
-                self._lay(("options", rule), _coerce(inner, schema, (rule,)), place)
+                if rule := next((it for it in schemas if fold(it) == fold(str(name))), None):
+                    self._lay_part(("options", rule), inner, schemas[rule], place)
+                else:
+                    self.report.fault(place, unknown("option", name, schemas))
 
     def lay_situation(self, table: Table, origin: Origin) -> None:
-        self.check_game(table, origin)
+        check_game(self.pack, table, origin)
         self.lay_cards(table.get("cards", {}), origin / "cards")
         self.lay_setup(table.get("setup", {}), origin / "setup")
         self.lay_options(table.get("options", {}), origin / "options")
@@ -144,88 +160,88 @@ class Spec:
     def change(self, target: str, value: object) -> None:
         """Sets `CARD.FIELD` or `setup.KEY`."""
         origin, schema = Origin(f"the change {target}={value}"), self.pack.engine["schema"]
-        card, *fields = str(target).strip().split(".")
+        name, *fields = str(target).strip().split(".")
         if not fields:
             raise origin.error("name a card and its field, as in CARD.FIELD")
         keys: Keys
-        if card == "setup":
+        if fold(name) == "setup":
             keys, schema = ("setup",), schema["setup"]
-        elif card in self._kinds:
-            keys, schema = ("cards", self._kinds[card], card), schema["cards"][self._kinds[card]]
+        elif found := Names(self.data["cards"]).find(name, self.data["cards"]):
+            keys, schema = ("cards", *found), schema["cards"][found[0]]
         else:
-            raise origin.error(unknown("card", card, self._kinds))
-        if fields[0] not in schema["properties"]:
+            raise origin.error(unknown("card", name, self.kinds))
+        field = next((it for it in schema["properties"] if fold(it) == fold(fields[0])), None)
+        if not field:
             raise origin.error(unknown("field", fields[0], schema["properties"]))
-        value = _coerce(value, schema, tuple(fields))
-        for field in reversed(fields):
-            value = {field: value}
-        self._lay(keys, value, origin)
-        self._origins[(*keys, *fields)] = origin
+        for inner in reversed(fields[1:]):
+            value = {inner: value}
+        self._typed[keys] = schema
+        self._lay_part((*keys, field), value, schema["properties"][field], origin)
 
     def compile(self) -> tuple[_engine.Game, _engine.Position | None]:
-        parts = {key: self.data[key] for key in ("cards", "setup", "options")}
+        names = Names(self.data["cards"])
+        for keys, schema in self._typed.items():
+            if isinstance(part := value_at(self.data, keys), dict):
+                resolve(part, schema, names)
+                self._check_needed(keys, part, schema)
         try:
-            game = _engine.Game(self.pack.game, json.dumps(parts))
-            position = self.data.get("position")
-            return game, None if position is None else game.read_position(json.dumps(position))
+            game = self._attempt(lambda: _engine.Game(self.pack.game, self._json()))
+            position = None
+            if "position" in self.data:
+                position = self._attempt(
+                    lambda: game.read_position(json.dumps(self.data["position"]))
+                )
         except _engine.Faulty as error:
+            self._add_faults(faults_of(error), names)
+            self.report.conclude()
             raise self.explain(error) from None
+        if self.report.faults:
+            self._add_faults([], names)
+        self.report.conclude()
+        self._is_typed, self._typed = False, {}
+        return game, position
+
+    def _json(self) -> str:
+        return json.dumps({key: self.data[key] for key in ("cards", "setup", "options")})
+
+    def _attempt(self, attempt: Callable[[], Made]) -> Made:
+        return respelling(self.data, attempt) if self._is_typed else attempt()
+
+    def _check_needed(self, keys: Keys, part: Table, schema: Table) -> None:
+        """The engine would name only the first."""
+        missing = [it for it in schema.get("required", ()) if it not in part]
+        if not missing or keys[0] != "cards" or len(keys) != 3:
+            return
+        why = f"`{'`, `'.join(missing)}` {'is' if len(missing) == 1 else 'are'} missing"
+        if len(missing) > len(schema["required"]) / 2 and len(self._faulty) < 100:
+            others = [it for it in self.data["cards"][keys[1]] if it != keys[2]]
+            if near := _engine.nearest(keys[2], others):
+                why += f". This is a new card; did you mean `{near}`?"
+        origin = self.origins.of(keys)
+        self.report.fault(origin / missing[0] if len(missing) == 1 else origin, why)
+        self._faulty.add(keys)
+
+    def _add_faults(self, found: list[Table], names: Names) -> None:
+        """What the engine says of a part that has a fault already only repeats or follows it."""
+
+        def is_new(path: Keys) -> bool:
+            return not any(path[:end] in self._faulty for end in range(1, len(path) + 1))
+
+        found = [it for it in found if is_new(it["path"])]
+        paths = {it["path"] for it in found}
+        for keys, schema in self._typed.items():
+            if keys[0] == "cards" and len(keys) == 3:
+                alone = each_alone(self.pack.game, value_at(self.data, keys), schema, keys, names)
+                found += (it for it in alone if it["path"] not in paths)
+        told = {(it.file, it.sheet, it.field) for it in self.report.faults}
+        for fault in map(self._placed, found):
+            is_unsure = self.report.is_partial and fault.message.startswith("there is no ")
+            if not is_unsure and (fault.file, fault.sheet, fault.field) not in told:
+                self.report.faults.append(fault)
 
     def explain(self, error: _engine.Faulty) -> ContentError:
-        faults = [self._describe(fault) for fault in json.loads(str(error))]
-        if len(faults) > _MOST_FAULTS_SHOWN:
-            faults[_MOST_FAULTS_SHOWN:] = [f"and {len(faults) - _MOST_FAULTS_SHOWN} more faults"]
-        return ContentError("\n".join(faults))
+        return error_of([self._placed(it) for it in faults_of(error)])
 
-    def _describe(self, fault: Table) -> str:
-        path = tuple(fault["path"])
-        end = next((end for end in range(len(path), 0, -1) if path[:end] in self._origins), 0)
-        origin = self._origins.get(path[:end], Origin(self.pack.game))
-        message = f"{Origin(origin.source, origin.keys + path[end:])}: {fault['message']}"
-        if not (span := fault["span"]) or span["end"] == 0:
-            return message
-        text: Any = self.data
-        for key in path:
-            text = text[int(key) if isinstance(text, list) else key]
-        before, word = (
-            str(text).encode()[start:stop].decode()
-            for start, stop in [(0, span["start"]), (span["start"], span["end"])]
-        )
-        # Of a text with several lines, only the one at fault is shown.
-        *above, before = before.split("\n")
-        lines = str(text).split("\n")
-        line = re.sub(r"\s", " ", lines[len(above)])
-        where = f" (line {len(above) + 1})" if len(lines) > 1 else ""
-        return f"{message}{where}\n    {line}\n    {' ' * len(before)}{'^' * max(len(word), 1)}"
-
-
-def _plain(value: object) -> object:
-    """As JSON can hold it. What it cannot becomes text, for the schema to refuse by name."""
-    if isinstance(value, Mapping):
-        return {str(key): _plain(inner) for key, inner in value.items()}
-    if isinstance(value, list | tuple):
-        return [_plain(inner) for inner in value]
-    if isinstance(value, float) and math.isfinite(value):
-        return int(value) if value.is_integer() else value
-    if isinstance(value, bool | str):
-        return value
-    return value.__index__() if hasattr(value, "__index__") else str(value)
-
-
-def _coerce(value: object, schema: Table, fields: Keys) -> object:
-    """Reads text from a command line as the type that the schema wants there."""
-    if not isinstance(value, str) or not (text := value.strip()):
-        return value
-    for field in fields:
-        schema = schema.get("properties", {}).get(field, {})
-    wanted = schema.get("type", "")
-    if "integer" in wanted and re.fullmatch(r"[+-]?[0-9]{1,30}", text):
-        return int(text)
-    if "boolean" in wanted and text.lower() in ("true", "false"):
-        return text.lower() == "true"
-    if "array" in wanted:
-        try:
-            return tomllib.loads(f"list = {text}")["list"] if text.startswith("[") else [text]
-        except (ValueError, RecursionError):
-            return text
-    return text
+    def _placed(self, fault: Table) -> Fault:
+        placed = self.origins.of(fault["path"]).fault(fault["message"])
+        return with_caret(placed, value_at(self.data, fault["path"]), fault["span"])

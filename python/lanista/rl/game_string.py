@@ -7,16 +7,23 @@ import json
 import zlib
 from functools import lru_cache
 
-from lanista.content.document import Table
+from lanista.content.origin import Table
 from lanista.content.pack import pack
 from lanista.content.spec import Spec
 from lanista.errors import LanistaError
 from lanista.game import Game, restore_game
 
+_WHOLE = "whole"
+
 
 def encode(game: Game) -> str:
     """How it differs from the starter pack's default: empty if it does not."""
-    changes = _changes(Spec.starter(pack(game.id)).data, game._spec.data)
+    starter, own = Spec.starter(pack(game.id)).data, game._spec.data
+    changes = _changes(starter, own)
+    # A patch cannot put cards in another order, and a draft offers them in theirs.
+    patched = _changed(starter, changes)["cards"]
+    if any(list(cards) != list(patched[kind]) for kind, cards in own["cards"].items()):
+        changes = {_WHOLE: own}
     if not changes:
         return ""
     # Base 32 has none of the marks that OpenSpiel's game strings give a meaning to.
@@ -33,7 +40,7 @@ def decode(game: str, word: str) -> Game:
             changes = None
         if not isinstance(changes, dict):
             raise LanistaError("`changes` must come from the string of an `openspiel_game`")
-        data = _changed(data, changes)
+        data = changes.get(_WHOLE) or _changed(data, changes)
     keys = ("cards", "setup", "options", "position")
     return restore_game({"game": game} | {key: data.get(key) for key in keys}, "the game string")
 

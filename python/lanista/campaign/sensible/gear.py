@@ -110,7 +110,8 @@ def lottery(play: Play, offer: Offer) -> Iterator[str]:
 
 def _lies_below(play: Play, tier: int, card: str, wanted: tuple[str, ...]) -> bool:
     """Whether stepping down from this offhand comes to one of those."""
-    dice = play.tables.loot.spoils["offhand"]
+    if not (dice := play.tables.loot.spoils.get("offhand")):
+        return False
     faces = [at for at, it in enumerate(dice[tier]) if it == card][:1]
     cells = (it for lower in range(1, tier) for at in faces for it in dice[lower][at : at + 1])
     return any(it in wanted for it in cells)

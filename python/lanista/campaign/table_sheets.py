@@ -1,0 +1,96 @@
+"""Reads sheets that have a row for each value of the campaign's tables."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from lanista.campaign.table_schema import schema
+from lanista.content import limits, values
+from lanista.content.origin import Keys, Origin, Origins, Report, Table
+from lanista.content.sheets import Cells, Row, Sheet, Unsure
+from lanista.content.spelling import as_code, fold
+
+HEADINGS = ("table", "key", "value")
+TOP = "campaign"
+"""In the `table` column, what is in no table."""
+
+
+class TableSheets:
+    """The rows of one file's sheets, as nested tables."""
+
+    def __init__(self, report: Report) -> None:
+        self.origins, self._report = Origins(""), report
+        self._values: dict[Keys, object] = {}
+
+    def add(self, sheet: Sheet, header: Row) -> None:
+        titles = [(fold(str(cell)), at) for at, cell in header.cells.items()]
+        if len([it for it, _ in titles if it in HEADINGS]) > len(dict(titles).keys() & HEADINGS):
+            raise sheet.at(header.number).error("`table`, `key` and `value` have one column each")
+        columns = [dict(titles).get(it, -1) for it in HEADINGS]
+        table = "" if columns[0] >= 0 else sheet.name or sheet.path.stem
+        for row in sheet.below(header, self._report):
+            own, key, value = (row.cells.get(at) for at in columns)
+            # An empty cell stands for the table above it.
+            table = table if own is None else str(own)
+            if key is None and value is None:
+                if own is not None:
+                    self._values.setdefault(_keys(table.split(".")), {})
+                continue
+            place = Origin(Cells(sheet, row.number, {(): columns[2]}))
+            why = key.why if isinstance(key, Unsure) else values.date_fault(key)
+            if why or key is None:
+                self._report.fault(sheet.at(row.number, columns[1]), why or "this row has no key")
+            elif value is None:
+                self._report.fault(place, "this row has no value; write - to take one away")
+            else:
+                self._put(_keys([*table.split("."), str(key)]), value, place)
+
+    def _put(self, keys: Keys, value: object, place: Origin) -> None:
+        if keys in self._values:
+            first = self.origins.of(keys).fault("").row
+            self._report.fault(place, f"this key is a duplicate: row {first} has it too")
+            return
+        self._values[keys] = "" if as_code(str(value)) == "-" else value
+        for end in range(1, len(keys)):
+            self.origins.setdefault(keys[:end], place)
+        self.origins[keys] = place
+
+    def tables(self) -> Table:
+        tables: Table = {}
+        for keys, value in self._values.items():
+            holder: Any = tables
+            for key in keys[:-1]:
+                holder = holder.setdefault(key, {}) if isinstance(holder, dict) else None
+            if isinstance(holder, dict) and keys and keys[-1] not in holder:
+                holder[keys[-1]] = value
+            elif value != {}:
+                self._report.fault(self.origins.of(keys), "another row gives this table too")
+        return dict(self._with_lists(tables, schema(), ()))
+
+    def _with_lists(self, value: Any, part: Table, keys: Keys) -> Any:
+        """Where a list belongs, its items were rows under their numbers."""
+        if not isinstance(value, dict):
+            return value
+        value = {
+            key: self._with_lists(it, values.schema_at(part, key), (*keys, key))
+            for key, it in value.items()
+        }
+        if "array" not in values.types_of(part):
+            return value
+        numbers = [str(at) for at in range(len(value))]
+        if value.keys() != set(numbers):
+            why = "a list is given whole, with its items numbered from 1 and none left out"
+            self._report.fault(Origin(self.origins, keys), why)
+            return list(value.values())
+        return [value[at] for at in numbers]
+
+
+def _keys(texts: list[str]) -> Keys:
+    """As the schema spells them. People count the items of a list from 1."""
+    keys, part = [], schema()
+    for text in texts[fold(texts[0]) in (TOP, "") :]:
+        key = values.key_in(part, text)
+        is_item = "array" in values.types_of(part) and key.isdecimal() and len(key) < 6
+        keys.append(str(int(key) - 1) if is_item else key)
+        part = values.schema_at(part, key)
+    return tuple(keys[: limits.DEPTH])
