@@ -10,9 +10,12 @@ from content.support import cards, faults, saved
 SETUP = """game = "radiant-tactics"
 red-formation = "front-line"
 overtime = true
-red = [
-  { card = "human-refugee", name = "Zoé", armor = 3, at = "front-left", gear = ["martial-arts(N)", "shield-4"] },
-]
+[[red]]
+card = "human-refugee"
+name = "Zoé"
+armor = 3
+at = "front-left"
+gear = ["martial-arts(N)", "shield-4"]
 """
 POSITION = """game = "wizard-duel"
 [position]
@@ -61,6 +64,7 @@ def respelt(text):
 WAYS = {
     "windows": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
     "mac": lambda text: text.replace("\n", "\r").encode(),
+    "fenced": lambda text: f"```toml\n{text}```\n".encode(),
     "utf-16": lambda text: text.encode("utf-16"),
     "curly": lambda text: re.sub('"(.*?)"', "\u201c\\1\u201d", text).encode("cp1252"),
     "curly-single": lambda text: re.sub('"(.*?)"', "\u2018\\1\u2019", text).encode(),

@@ -58,8 +58,8 @@ class TableFiles:
             return file
         given, left = TableSheets(self._report), []
         for sheet in file:
-            header = sheet.headed(HEADINGS, ("key",))
-            if header and {fold(str(it)) for it in header.cells.values()} >= {"key", "value"}:
+            header = sheet.headed(HEADINGS, HEADINGS)
+            if header and len({fold(str(it)) for it in header.cells.values()} & {*HEADINGS}) > 1:
                 given.add(sheet, header)
             else:
                 left.append(sheet)

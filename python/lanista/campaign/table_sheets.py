@@ -24,14 +24,14 @@ class TableSheets:
 
     def add(self, sheet: Sheet, header: Row) -> None:
         titles = [(fold(str(cell)), at) for at, cell in header.cells.items()]
-        if len([it for it, _ in titles if it in HEADINGS]) > len(dict(titles).keys() & HEADINGS):
+        if sorted(it for it, _ in titles if it in HEADINGS) != sorted(HEADINGS):
             raise sheet.at(header.number).error("`table`, `key` and `value` have one column each")
-        columns = [dict(titles).get(it, -1) for it in HEADINGS]
-        table = "" if columns[0] >= 0 else sheet.name or sheet.path.stem
+        columns = [dict(titles)[it] for it in HEADINGS]
+        table = TOP
         for row in sheet.below(header, self._report):
             own, key, value = (row.cells.get(at) for at in columns)
             # An empty cell stands for the table above it.
-            table = table if own is None else str(own)
+            table = table if own is None else str(own).rstrip(".")
             if key is None and value is None:
                 if own is not None:
                     self._values.setdefault(_keys(table.split(".")), {})

@@ -1,5 +1,6 @@
 """The text of a file that a person has typed or saved."""
 
+import re
 from pathlib import Path
 
 from lanista._files import read_bytes
@@ -7,6 +8,8 @@ from lanista.content import limits
 from lanista.content.origin import Origin
 
 _ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_FENCE = re.compile(r"\A```.*|(?<=\n)```(?=\s*\Z)")
+"""What comes along with an example that is copied from Markdown."""
 
 
 def read_whole(path: Path) -> bytes:
@@ -35,4 +38,4 @@ def read_typed(path: Path) -> str:
                 "this is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8"
             )
         text = str(found)
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
