@@ -31,7 +31,11 @@ def write(game: str, size: int, folder: Path) -> dict[str, Path]:
         copies.setdefault(kind, {})[f"copy-{number}"] = card | {"name": f"Copy {number}"}
     (source := folder / f"{size}.toml").write_text(tomli_w.dumps(copies), encoding="utf-8")
     loaded = lanista.load(game, content=source)
-    paths = {"xlsx": folder / f"{size}.xlsx", "csv": folder / f"{size}-csv", "toml": folder / str(size)}
+    paths = {
+        "xlsx": folder / f"{size}.xlsx",
+        "csv": folder / f"{size}-csv",
+        "toml": folder / str(size),
+    }
     for format, path in paths.items():
         loaded.export(path, format=format)
     return paths
@@ -64,8 +68,13 @@ def main() -> None:
             with tempfile.TemporaryDirectory() as folder:
                 one, *others = (write(game, size, Path(folder)) for size in SIZES)
                 for format in one:
-                    few, many = (pool.submit(cost, game, one[format], it[format]).result() for it in others)
-                    both = "".join(f"{seconds:>9.2f} s{megabytes:>5.0f} MB" for seconds, megabytes in (few, many))
+                    few, many = (
+                        pool.submit(cost, game, one[format], it[format]).result() for it in others
+                    )
+                    both = "".join(
+                        f"{seconds:>9.2f} s{megabytes:>5.0f} MB"
+                        for seconds, megabytes in (few, many)
+                    )
                     ratios = f"{many[0] / few[0]:>6.1f}x{many[1] / max(few[1], 0.1):>7.1f}x"
                     print(f"{game:<17}{format:<5}{both}{ratios}", flush=True)
 

@@ -4,24 +4,34 @@ import argparse
 
 import lanista
 
-MATCHES = {"ophidian": 50, "radiant-tactics": 600, "wild-assent": 120, "wizard-duel": 300}
-"""Each takes about half an hour of one core at the larger budget. Other games play 100."""
+MATCHUPS = {"greedy": ["mcts:400", "greedy"], "itself": ["mcts:4000", "mcts:400"]}
+MATCHES = {
+    "arena-rex": {"greedy": 100, "itself": 80},
+    "ophidian": {"greedy": 50, "itself": 40},
+    "radiant-tactics": {"greedy": 600, "itself": 300},
+    "wild-assent": {"greedy": 120, "itself": 100},
+    "wizard-duel": {"greedy": 300, "itself": 200},
+}
+"""Each game takes about half an hour of one core. One that is not listed plays 100."""
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=lanista.games())
+    parser.add_argument("--against", choices=MATCHUPS)
     parser.add_argument("--matches", type=int)
     parser.add_argument("--seed", type=int, default=2026)
     arguments = parser.parse_args()
-    for agents in (["mcts:400", "greedy"], ["mcts:4000", "mcts:400"]):
+    for against in [arguments.against] if arguments.against else MATCHUPS:
         for game in arguments.games:
-            matches = arguments.matches or MATCHES.get(game, 100)
-            result = lanista.tournament(lanista.load(game), agents, matches, arguments.seed)
-            met = result.matchups[0]
+            matches = arguments.matches or MATCHES.get(game, {}).get(against, 100)
+            agents = MATCHUPS[against]
+            met = lanista.tournament(lanista.load(game), agents, matches, arguments.seed).matchups[
+                0
+            ]
             print(
                 f"{game:<16}{met.agent:>9} v {met.opponent:<9}{met.score:>7.1%}"
-                f"  ({met.low:.1%} to {met.high:.1%}) in {result.matches} matches",
+                f"  ({met.low:.1%} to {met.high:.1%}) in {matches} matches",
                 flush=True,
             )
 

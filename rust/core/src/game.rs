@@ -140,6 +140,15 @@ pub trait Judge: Game {
     /// How many turns a search sees begin before it weighs the state.
     const HORIZON: u32;
 
+    /// Whether a search should play on from here, past its horizon, since the end tells more than
+    /// [`Judge::weigh`] could.
+    fn is_nearly_over(&self, _state: &Self::State) -> bool {
+        false
+    }
+
+    /// A search needs this many times the usual evidence to overrule [`Judge::rate`].
+    const TRUST: i64 = 1;
+
     /// Tells `add` the name, weight and amount of each thing that bears on a team's chances. Its odds
     /// against another team double for each 65,536 that it leads by in the sum of weight times amount.
     ///

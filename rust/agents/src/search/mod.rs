@@ -50,7 +50,7 @@ impl<G: Judge> Search<'_, G> {
     /// best rated as its budget can tell apart.
     pub fn choose(mut self, rated: Vec<(usize, i32)>, rng: &mut Rng) -> usize {
         let field = (self.budget.isqrt() as usize / 2).max(1);
-        let mut runners = runners(rated, rng);
+        let mut runners = runners::<G>(rated, rng);
         runners.truncate(field);
         let race = self.race(runners, rng, |race| race.running.len() > 1);
         race.running[0].action
@@ -70,7 +70,7 @@ impl<G: Judge> Search<'_, G> {
             actions => self.game.rate(self.view, actions, &mut ratings),
         }
         let race =
-            self.race(runners(ratings.into_iter().enumerate().collect(), rng), rng, |_| true);
+            self.race(runners::<G>(ratings.into_iter().enumerate().collect(), rng), rng, |_| true);
         let best = &race.running[0];
         let verdict = |runner: &Runner| Verdict {
             action: runner.action,
@@ -106,8 +106,10 @@ impl<G: Judge> Search<'_, G> {
 }
 
 /// The actions from the best rated down, with ties broken at random.
-fn runners(mut rated: Vec<(usize, i32)>, rng: &mut Rng) -> Vec<Runner> {
+fn runners<G: Judge>(mut rated: Vec<(usize, i32)>, rng: &mut Rng) -> Vec<Runner> {
     rated.sort_by_cached_key(|&(_, rating)| (Reverse(rating), rng.below(u32::MAX)));
     let tiers = rated.chunk_by(|one, other| one.1 == other.1).enumerate();
-    tiers.flat_map(|(rank, tier)| tier.iter().map(move |it| Runner::new(it.0, rank))).collect()
+    tiers
+        .flat_map(|(rank, tier)| tier.iter().map(move |it| Runner::new(it.0, rank, G::TRUST)))
+        .collect()
 }

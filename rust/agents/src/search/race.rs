@@ -24,8 +24,8 @@ pub struct Runner {
 
 impl Runner {
     /// `rank` counts the distinct ratings above its own.
-    pub fn new(action: usize, rank: usize) -> Self {
-        let handicap = HANDICAP * ((rank as i64) << 8).isqrt() / 16;
+    pub fn new(action: usize, rank: usize, trust: i64) -> Self {
+        let handicap = trust * HANDICAP * ((rank as i64) << 8).isqrt() / 16;
         Self { action, handicap, results: Vec::new(), sum: 0 }
     }
 

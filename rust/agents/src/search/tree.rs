@@ -107,7 +107,7 @@ impl<'a, G: Judge> Tree<'a, G> {
                 (turn, turns) = (game.turn(&state), turns + 1);
                 table = dice(turns);
             }
-            if turns >= G::HORIZON || depth == MAX_DEPTH {
+            if turns >= G::HORIZON && !game.is_nearly_over(&state) || depth == MAX_DEPTH {
                 break chances::weighed(game, &state);
             }
             let action = self.choose(&state, &game.view(&state, seat));
