@@ -31,6 +31,7 @@ bench: .venv/lanista .venv/group-bench
 	$(BIN)/python benches/speed.py
 	$(BIN)/python benches/from_python.py
 	$(BIN)/python benches/campaigns.py
+	$(BIN)/python benches/loading.py
 
 strength: .venv/lanista
 	$(BIN)/python benches/strength.py
