@@ -21,6 +21,7 @@ _SHADE = PatternFill("solid", fgColor="DDE3EA")
 _WRAPPED = Alignment(vertical="top", wrap_text=True)
 _TEXT = "@"
 """The format in which a spreadsheet leaves 1-2 and +1 as they are typed."""
+_LETTER, _LINE, _TALLEST = 1.1, 15, 409
 _LONGEST_LIST = 255
 """Of a drop-down that holds its own choices. A longer one points at a hidden sheet."""
 
@@ -34,9 +35,22 @@ def workbook(bundle: Bundle) -> bytes:
     for page in bundle.pages:
         _add_page(book, page)
     _add_guide(book.create_sheet(GUIDE, len(bundle.pages)), bundle.guide)
+    for sheet in book.worksheets:
+        _fit_rows(sheet)
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
+
+
+def _fit_rows(sheet: Any) -> None:
+    """LibreOffice would show only the first line of a cell."""
+    for number, row in enumerate(sheet.iter_rows(), 1):
+        most = 1
+        for cell in (it for it in row if isinstance(it.value, str) and it.alignment.wrap_text):
+            width = sheet.column_dimensions[cell.column_letter].width / _LETTER
+            most = max(most, sum(len(it) // int(width + 1) + 1 for it in cell.value.split("\n")))
+        if most > 1:
+            sheet.row_dimensions[number].height = min(most * _LINE, _TALLEST)
 
 
 def _put(sheet: Any, row: int, column: int, value: object) -> Any:
@@ -65,7 +79,7 @@ def _add_page(book: Any, page: Page) -> None:
                 longest = max(longest, *map(len, str(row[at]).split("\n")))
                 if schema.get("x-form") == "lines":
                     cell.font = _FIXED
-        column.width, column.alignment = min(max(longest * 1.1 + 2, 14 * is_text), 70), _WRAPPED
+        column.width, column.alignment = min(max(longest * _LETTER + 2, 14 * is_text), 70), _WRAPPED
         column.number_format = _TEXT if is_text else "General"
         if rule := _rule(book, schema):
             rule.add(f"{letters(at)}2:{letters(at)}{limits.ROWS + 1}")
@@ -101,7 +115,7 @@ def _hidden(book: Any, choices: list[str]) -> str:
 
 
 def _add_guide(sheet: Any, rows: list[list[str]]) -> None:
-    for at, width in enumerate((18, 40, 34, 90)):
+    for at, width in enumerate((18, 56, 40, 100)):
         sheet.column_dimensions[letters(at)].width = width
     for number, row in enumerate(rows, 1):
         for at, text in enumerate(row):
