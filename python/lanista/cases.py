@@ -16,7 +16,7 @@ from lanista.content.pack import pack
 from lanista.content.spec import CASE_KEYS, SITUATION_KEYS, Spec
 from lanista.content.spelling import as_code, fold, kebab
 from lanista.content.values import plain
-from lanista.errors import ContentError, IllegalAction, LanistaError
+from lanista.errors import ContentError, IllegalAction, LanistaError, UnreadableAction
 from lanista.game import Game
 from lanista.match import Event, Match
 
@@ -148,10 +148,21 @@ class Case:
             if seat:
                 _expect(match, {"seat": seat.strip()})
             try:
-                match.play(text.strip())
+                _play(match, text.strip())
             except IllegalAction as refusal:
                 raise _Failed(str(refusal)) from None
             _check_dice(match, f"after `{action}`")
+
+
+def _play(match: Match, text: str) -> None:
+    """Text that is no action as it stands may be a legal one in other spacing."""
+    try:
+        match.play(text)
+    except UnreadableAction:
+        same = [it for it in match.legal_actions() if kebab(str(it)) == kebab(text)]
+        if len(same) != 1:
+            raise
+        match.play(same[0])
 
 
 def _check_dice(match: Match, when: str) -> None:

@@ -53,6 +53,13 @@ MESSY = {
     "header-again": [HEADER, ROWS[0], HEADER, ROWS[1]],
     "comment-row": [HEADER, ["# Beasts", "are below"], *ROWS],
     "notes-columns": [[*HEADER, "Designer comments", "# art"], *([*it, "x", 1] for it in ROWS)],
+    "hash-in-notes": [
+        ["Notes on it", *HEADER],
+        ["#1 pick", *ROWS[0]],
+        ["# cut", "x"],
+        ["", *ROWS[1]],
+    ],
+    "spare-boxes": [*TABLE, [""] * 12 + [False]],
     "header-case": [[f" {it.upper()} " for it in HEADER], *ROWS],
     "column-order": [it[::-1] for it in TABLE],
     "id-spacing": with_cell("id", "Old  Bear", 1),
@@ -114,9 +121,10 @@ def test_defence_is_defense(tmp_path):
     assert cards("ophidian", content=gladiator)["pit-rat"]["defense"] == 9
 
 
-def test_a_sheet_of_any_name_may_mix_kinds(tmp_path):
-    text = "id,kind,range,damage,health\nhurl,,2,3,\nhound,,1,2,9\nzap,Spell,3,1,"
-    game = lanista.load("wizard-duel", content=saved(tmp_path / "cards.csv", text))
+@pytest.mark.parametrize(("name", "kind"), [("cards.csv", ""), ("spells.csv", "Minion")])
+def test_a_sheet_may_mix_kinds(name, kind, tmp_path):
+    text = f"id,kind,range,damage,health\nhurl,,2,3,\nhound,{kind},1,2,9\nzap,Spell,3,1,"
+    game = lanista.load("wizard-duel", content=saved(tmp_path / name, text))
     found = [
         (game.cards[it].kind, game.cards[it].fields["range"]) for it in ("hurl", "hound", "zap")
     ]
@@ -179,6 +187,8 @@ def test_a_formula_that_was_never_calculated_is_refused(tmp_path):
         ([[it.replace("vitality", "Vitalty") for it in HEADER], *ROWS], 1, "J", "`vitality`?"),
         ([[it.replace("range", "Range (cm)") for it in HEADER], *ROWS], 1, "H", "`range`?"),
         ([[*HEADER, "MOV"], *([*it, 1] for it in ROWS)], 1, "O", "a second column for `mov`"),
+        ([["name", "mov"], ["hyena", 6], [], *TABLE], 1, None, "and so is row 4"),
+        ([[*HEADER[:-1], "Ability description"], *ROWS], 1, "N", "did you mean `abilities`?"),
         (ROWS, None, None, "there is no header"),
     ],
     ids=lambda it: it if isinstance(it, str) else "",
@@ -207,6 +217,7 @@ def test_what_is_ambiguous_is_refused_at_its_cell(rows, row, column, said, tmp_p
         ("spell.csv", "id,range,damage\nhurl,2,", "row 2, column C: .* keeps the card's value"),
         ("spell.csv", "id,range,damage\nhurl,2,2\nTotal,2,2", "row 3: .* a row of sums"),
         ("spell.csv", "id,range\nward,1,\nhurl,2", "row 2: this row has 3 values"),
+        ("spell.csv", "name,range\nHurl+,2", "`Hurl\\+` changes `hurl`"),
         ("new.csv", "id,columns,rows,range\nmoon,8,8,\nhurl,,,2", "each new card is a.* arena"),
     ],
 )
@@ -222,6 +233,11 @@ def test_a_sheet_that_names_no_kind_is_told_of(tmp_path):
     rows = [["id", "range"], ["hurl", 2]]
     with pytest.warns(lanista.ContentWarning, match="sheet Old: this sheet is left out"):
         lanista.load("wizard-duel", content=workbook(tmp_path / "a.xlsx", spell=rows, Old=rows))
+    with pytest.warns(lanista.ContentWarning, match="sheet Pets: this sheet is left out"):
+        lanista.load(
+            "wizard-duel",
+            content=workbook(tmp_path / "a.xlsx", spell=rows, Pets=[["Nmae", "Move"], ["a", 1]]),
+        )
     assert cards(content=workbook(tmp_path / "b.xlsx", spell=rows, **{"# spell": rows}))
     (fault,) = faults(content=workbook(tmp_path / "c.xlsx", spell=rows, Minoins=rows))
     assert "did you mean `minion`?" in fault.message
@@ -232,6 +248,7 @@ def test_a_sheet_that_names_no_kind_is_told_of(tmp_path):
     [
         ("spell.csv", b"id,effect\nhurl,pay 1 favor, once per turn: x", "goes in double quotes"),
         ("spell.csv", b'id,notes\nhurl,"open\nward,fine', "row 2: a value that opens with a"),
+        ("spell.csv", b"id,damage\nhurl,4-6", "would be a subtraction"),
         ("spell.csv", b"\n", "this file is empty"),
         ("spell.csv", bytes(range(256)), "save it as UTF-8"),
         ("cards.csv", b"id,move\nzap,3", "name the file for the kind of its cards"),

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import lanista
-from content.support import cards, faults, saved
+from content.support import cards, faults, saved, workbook
 
 SETUP = """game = "radiant-tactics"
 red-formation = "front-line"
@@ -133,3 +133,49 @@ def test_a_deck_list_from_a_word_processor(encoding, tmp_path):
     own = lanista.load("ophidian", content=path, setup={"decks": ["My Deck", "biogen-starter"]})
     starter = lanista.load("ophidian", setup={"decks": ["warrior-starter", "biogen-starter"]})
     assert lanista.simulate(own, matches=5).digest == lanista.simulate(starter, matches=5).digest
+
+
+@pytest.mark.parametrize("line", ["{count}.0 {name}", "{name}\t{count}", "{count},{name}", "sheet"])
+def test_a_deck_list_from_a_spreadsheet(line, tmp_path):
+    text = cards("ophidian")["warrior-starter"]["list"]
+    if line == "sheet":
+        rows = re.findall(r"(?m)^(?:(\d) )?(.+)", text)
+        workbook(
+            tmp_path / "a.xlsx",
+            Mine=[["Qty", "Card"], *([int(n) if n else None, it] for n, it in rows)],
+        )
+    else:
+        text = re.sub(r"(?m)^(\d) (.+)", lambda it: line.format(count=it[1], name=it[2]), text)
+        saved(tmp_path / "mine.txt", f"Regionals, second try\n{text}")
+    own = lanista.load("ophidian", content=tmp_path, setup={"decks": ["mine", "biogen-starter"]})
+    starter = lanista.load("ophidian", setup={"decks": ["warrior-starter", "biogen-starter"]})
+    assert lanista.simulate(own, matches=5).digest == lanista.simulate(starter, matches=5).digest
+
+
+@pytest.mark.parametrize(
+    ("game", "layer", "text"),
+    [
+        ("wild-assent", "content", "[creature.gryphon]\nrange = 'meele'\nhealth = 'abc'"),
+        ("arena-rex", "content", "[model.hyena]\ntree = '1 > > 2'\natk = 99"),
+        (
+            "radiant-tactics",
+            "content",
+            "[unit]\nsniper.charge-dice = '2x'\ndefender.gear = ['axee(N)']\nassault.move = 'abc'",
+        ),
+        (
+            "radiant-tactics",
+            "setup",
+            "\nmap = 'moon'\nred-formation = 'ring'\nred = [{ card = 'orc' }]",
+        ),
+        (
+            "wizard-duel",
+            "position",
+            "[position]\nphase = 'acton'\nred = { discipline = 'frost', wizard.at = 'z44' }\n"
+            "blue = { discipline = 'frost', wizard.at = 'q99' }",
+        ),
+    ],
+)
+def test_one_fault_does_not_hide_another(game, layer, text, tmp_path):
+    """Each line but the first has one."""
+    found = faults(game, **{layer: saved(tmp_path / "a.toml", text)})
+    assert [it.line for it in found] == list(range(2, text.count("\n") + 2))

@@ -37,7 +37,7 @@ def test_an_edited_row_changes_the_campaign(tmp_path):
 def test_messy_rows_beside_cards(tmp_path):
     rows = [
         ["House rules"],
-        [*HEADER, "Why"],
+        [*HEADER, "# Why"],
         ["Prices", "Reroll Units", "2.0", "too cheap"],
         [None, "CURE", 3],
         ["Foes.Weapon", "1 \u2013 10", "Martial Arts"],
@@ -83,7 +83,7 @@ def test_in_place_of_the_starter_tables_a_die_can_shrink_and_a_save_keeps_that(t
                 ["foes.role", datetime.date(2026, 1, 2), "sniper"],
                 ["foes.weapon", "1 to 3", "axe"],
                 ["foes.weapon", 3, "mace"],
-                ["cups.lyre.teams.2", "name", "Second"],
+                ["cups.lyre.teams.9", "name", "Second"],
             ],
             {
                 2: "from 1 to 99",
@@ -117,3 +117,39 @@ def test_frozen_sheets_load():
         3,
     )
     assert own.cups["lyre"].teams[0].units == [{"card": "gobold", "count": 2}]
+
+
+def test_a_team_is_changed_or_taken_away_by_its_number(tmp_path):
+    rows = [HEADER, ["cups.lyre.teams.2", "name", "Second"], ["cups.lyre.teams", 3, "-"]]
+    own, starter = (
+        it.cups["lyre"].teams for it in (tables(workbook(tmp_path / "a.xlsx", a=rows)), tables())
+    )
+    assert own == [starter[0], starter[1].model_copy(update={"name": "Second"}), starter[3]]
+
+
+def test_a_row_under_a_comment_is_in_that_table(tmp_path):
+    text = "table,key,value\ntiers.2,size,4\n#tiers.1,size,3\n,armor,9\ntiers.05,attack,X3 m"
+    tiers = tables(saved(tmp_path / "a.csv", text)).tiers
+    assert (tiers[1].armor, tiers[2].armor, tiers[5].attack, tiers[5].armor) == (9, 5, "x3 M", 12)
+
+
+@pytest.mark.parametrize(
+    ("row", "said"),
+    [
+        ("sidequests.mini-dungon,map,arena", "did you mean `mini-dungeon`"),
+        ("foes.species,2,-", "takes nothing away"),
+        ("prices,leech,2,3", "column D: this column is left out"),
+        ("prices,cure,3", r"b\.csv, row 2.* replaces the value in .*a\.csv"),
+    ],
+)
+def test_a_likely_slip_is_told(row, said, tmp_path):
+    saved(tmp_path / "a.csv", "table,key,value\nprices,cure,2")
+    saved(tmp_path / "b.csv", f"table,key,value,new value\n{row}")
+    with pytest.warns(lanista.ContentWarning, match=said):
+        tables(tmp_path)
+
+
+def test_a_bad_number_does_not_hide_a_bad_name(tmp_path):
+    with pytest.raises(lanista.ContentError) as error:
+        tables(saved(tmp_path / "a.csv", "table,key,value\nprices,cure,0\nfoes.weapon,3,dager"))
+    assert [it.row for it in error.value.faults] == [2, 3]

@@ -1,4 +1,9 @@
+import csv
+import io
 import shlex
+import tempfile
+import warnings
+from collections.abc import Mapping
 from dataclasses import asdict
 from itertools import groupby
 from pathlib import Path
@@ -91,29 +96,43 @@ def _checked(
         _refuse_for_the_campaign(setup, position)
         given = flags.pairs(options, "--option", "RULE=VALUE")
         campaign.new(content=paths, replace=replace, options=given)
-        return ""
+        with warnings.catch_warnings(action="ignore"):
+            own, usual = _table_rows(paths, replace), _table_rows([], False)
+        return _changes(own, usual, "Every table is as in the starter pack.")
     cards = flags.load(game, paths, replace, setup, options, None, position).cards
     starter = lanista.load(game).cards
+    return _changes(_fields(cards), _fields(starter), "Every card is as in the starter pack.")
+
+
+def _changes(own: Mapping[str, object], starter: Mapping[str, object], if_none: str) -> str:
     groups = {
-        "New": [it for it in cards if it not in starter],
-        "Changed": [it for it in cards if it in starter and _differ(cards[it], starter[it])],
-        "Gone": [it for it in starter if it not in cards],
+        "New": [it for it in own if it not in starter],
+        "Changed": [it for it in own if it in starter and own[it] != starter[it]],
+        "Gone": [it for it in starter if it not in own],
     }
     lines = (
         f"\n{name} ({len(ids):,}): {', '.join(ids[:12])}{', ...' * (len(ids) > 12)}"
         for name, ids in groups.items()
         if ids
     )
-    return "".join(lines) or " Every card is as in the starter pack."
+    return "".join(lines) or f" {if_none}"
 
 
-def _differ(one: lanista.Card, other: lanista.Card) -> bool:
+def _fields(cards: Mapping[str, lanista.Card]) -> dict[str, object]:
     """A cell has no line end after its last line."""
-    fields = (
-        {key: it.strip() if isinstance(it, str) else it for key, it in card.fields.items()}
-        for card in (one, other)
-    )
-    return next(fields) != next(fields)
+    return {
+        card.id: [it.strip() if isinstance(it, str) else it for it in card.fields.values()]
+        for card in cards.values()
+    }
+
+
+def _table_rows(paths: list[Path], replace: bool) -> dict[str, object]:
+    from lanista import campaign
+
+    with tempfile.TemporaryDirectory() as folder:
+        files = campaign.export(folder, format="csv", content=paths, replace=replace)
+        rows = (row for it in files for row in csv.reader(io.StringIO(it.read_text("utf-8-sig"))))
+        return {f"{table}.{key}": value for table, key, value in rows if key}
 
 
 def _refuse_for_the_campaign(*given: object) -> None:

@@ -28,7 +28,7 @@ _GUIDE = [
         "A dash",
         "takes a value away. A deleted row leaves the starter's, unless you give --replace.",
     ],
-    ["Your own notes", "go in other columns, or in a row or sheet whose name begins with #."],
+    ["Your own notes", "go in a row, column or sheet whose name begins with #."],
     ["Cards", "such as units, weapons and spells are in: lanista content export radiant-tactics"],
     ["To check it", f"lanista content check {CAMPAIGN} FILE.xlsx"],
     ["To play it", "lanista campaign new --content FILE.xlsx"],

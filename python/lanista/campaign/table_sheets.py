@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import itertools
 from typing import Any
 
 from lanista.campaign.table_schema import schema
 from lanista.content import limits, values
+from lanista.content.columns import is_remark
+from lanista.content.faults import value_at
 from lanista.content.origin import Keys, Origin, Origins, Report, Table
 from lanista.content.sheets import Cells, Row, Sheet, Unsure
 from lanista.content.spelling import as_code, fold
@@ -18,8 +21,8 @@ TOP = "campaign"
 class TableSheets:
     """The rows of one file's sheets, as nested tables."""
 
-    def __init__(self, report: Report) -> None:
-        self.origins, self._report = Origins(""), report
+    def __init__(self, beneath: Table, report: Report) -> None:
+        self.origins, self._beneath, self._report = Origins(""), beneath, report
         self._values: dict[Keys, object] = {}
 
     def add(self, sheet: Sheet, header: Row) -> None:
@@ -27,14 +30,22 @@ class TableSheets:
         if sorted(it for it, _ in titles if it in HEADINGS) != sorted(HEADINGS):
             raise sheet.at(header.number).error("`table`, `key` and `value` have one column each")
         columns = [dict(titles)[it] for it in HEADINGS]
-        table = TOP
-        for row in sheet.below(header, self._report):
+        rows, table = sheet.below(header, HEADINGS, self._report), TOP
+        for at in {at for row in rows for at in row.cells} - {*columns}:
+            if not is_remark(str(header.cells.get(at, ""))):
+                why = "this column is left out. If it holds notes, begin its heading with #"
+                self._report.doubt(sheet.at(header.number, at), why)
+        above = {row.number: other for other, row in itertools.pairwise(sheet.rows)}
+        for row in rows:
             own, key, value = (row.cells.get(at) for at in columns)
-            # An empty cell stands for the table above it.
+            # An empty cell stands for the table above it, even if that row is a comment.
+            if own is None and str(above[row.number].cells.get(columns[0])).startswith("#"):
+                table = str(above[row.number].cells[columns[0]]).lstrip("# ")
             table = table if own is None else str(own).rstrip(".")
             if key is None and value is None:
                 if own is not None:
-                    self._values.setdefault(_keys(table.split(".")), {})
+                    self._values.setdefault(keys := _keys(table.split(".")), {})
+                    self.origins.setdefault(keys, Origin(Cells(sheet, row.number, {})))
                 continue
             place = Origin(Cells(sheet, row.number, {(): columns[2]}))
             why = key.why if isinstance(key, Unsure) else values.date_fault(key)
@@ -68,7 +79,7 @@ class TableSheets:
         return dict(self._with_lists(tables, schema(), ()))
 
     def _with_lists(self, value: Any, part: Table, keys: Keys) -> Any:
-        """Where a list belongs, its items were rows under their numbers."""
+        """Where a list belongs, its items were rows under their numbers, laid over those beneath."""
         if not isinstance(value, dict):
             return value
         value = {
@@ -77,12 +88,16 @@ class TableSheets:
         }
         if "array" not in values.types_of(part):
             return value
-        numbers = [str(at) for at in range(len(value))]
-        if value.keys() != set(numbers):
-            why = "a list is given whole, with its items numbered from 1 and none left out"
+        items = {str(at): it for at, it in enumerate(value_at(self._beneath, keys) or ())}
+        for key, item in value.items():
+            is_merged = isinstance(item, dict) and isinstance(items.get(key), dict)
+            items[key] = items[key] | item if is_merged else item
+        numbers = [str(at) for at in range(len(items))]
+        if items.keys() != set(numbers):
+            why = "the items of a list are numbered from 1, with none left out"
             self._report.fault(Origin(self.origins, keys), why)
-            return list(value.values())
-        return [value[at] for at in numbers]
+            return list(items.values())
+        return [items[at] for at in numbers if items[at] != ""]
 
 
 def _keys(texts: list[str]) -> Keys:

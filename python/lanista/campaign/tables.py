@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
 
 BATTLES = "radiant-tactics"
 AGAIN = "again"
@@ -17,6 +17,12 @@ def rolls_of(key: str) -> range:
     rolls = re.fullmatch(r"([0-9]{1,3})(?:-([0-9]{1,3}))?", key)
     low, high = (int(rolls[1]), int(rolls[2] or rolls[1])) if rolls else (0, 0)
     return range(low, high + 1) if low >= 1 and high <= _MOST_SIDES else range(0)
+
+
+def _rising(numbers: list[int]) -> list[int]:
+    if numbers != sorted(numbers):
+        raise ValueError(f"these must rise, and {numbers} do not; write 1000 with no comma")
+    return numbers
 
 
 def _faces(table: object) -> list[object]:
@@ -155,7 +161,7 @@ class Cup(Model):
 
 
 class Power(Model):
-    brackets: list[Points]
+    brackets: Annotated[list[Points], Field(min_length=1), AfterValidator(_rising)]
     weapons: Annotated[dict[int, tuple[Level, Level, Level, Level]], Field(min_length=1)]
     abilities: Annotated[dict[int, dict[str, Level]], Field(min_length=1)]
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import TypeAlias
 
 from lanista._checks import unknown
-from lanista.content.card_sheets import CardSheets, Entry, id_of
+from lanista.content.card_rows import Entry, id_of
+from lanista.content.card_sheets import CardSheets
 from lanista.content.document import Document
 from lanista.content.files import PlainList, files_in, opened
 from lanista.content.names import Names
@@ -40,15 +41,17 @@ class CardFiles:
         for path in files_in(place):
             with self._report.going_on(loses_cards=True):
                 names = Names(self._cards)
-                sheets = CardSheets(self._schemas, names, self._report)
+                sheets = CardSheets(self._pack, names, self._report)
                 file: Opened | None = opened(path, sheets.headings | {"table", "key", "value"})
-                if sieve and file and (left := sieve(file)) != file:
-                    file, is_empty = left, False
+                if isinstance(file, PlainList) and path != place and "list" not in self._pack.about:
+                    continue
+                if sieve and file:
+                    file = sieve(file)
                 for entry in self._once(self._in_file(file, sheets, names)):
                     self._doubt_a_clash(entry, earlier.get(entry.id))
                     earlier[entry.id], is_empty = entry, False
                     yield entry
-        if is_empty and not self._report.faults:
+        if is_empty and not sieve and not self._report.faults:
             self._report.doubt(Origin(str(place)), "there are no cards in it")
 
     def _in_file(self, file: Opened | None, sheets: CardSheets, names: Names) -> Iterator[Entry]:

@@ -13,7 +13,7 @@ from lanista.content.values import types_of
 ABOUT = ("name", "source", "ours", "notes")
 """The fields that every card has. None of them changes play."""
 
-_REMARKS = {"note", "comment", "remark", "description", "flavor", "flavour", "todo", "kind"}
+_REMARKS = {"note", "comment", "remark", "description", "flavor", "flavour", "todo"}
 
 
 def headings(kind: str, schema: Table) -> dict[str, str]:
@@ -46,7 +46,7 @@ def columns_of(
             columns[field] = [at]
         elif folded == fold(field) and field not in ("", "notes"):
             report.fault(sheet.at(header.number, at), f"this is a second column for `{field}`")
-        elif folded and not _REMARKS & {it.removesuffix("s") for it in words(titles[at])}:
+        elif folded and folded != "kind":
             strays.append(at)
     for at in (it for it in strays if it in filled):
         if at not in titles:
@@ -54,14 +54,24 @@ def columns_of(
                 report.doubt(sheet.at(None, at), "this column has no heading, so it is left out")
             continue
         place, title = sheet.at(header.number, at), titles[at]
-        near = _engine.nearest(fold(re.sub(r"[(\[].*", "", title)), list(known))
-        meant, why = known.get(near or ""), f"a {kind} has no field `{title}`"
+        meant, why = _meant(title, known), f"a {kind} has no field `{title}`"
         quiet = "If it is a column of notes, begin its heading with #"
         if meant and meant not in columns:
             report.fault(place, f"{why}; did you mean `{meant}`? {quiet}")
             # Lest every row be said to lack it.
             columns[meant] = [at]
-        else:
+        elif not is_remark(title):
             like = f", though it looks like `{meant}`" if meant else ""
             report.doubt(place, f"{why}, so this column is left out{like}. {quiet}")
     return columns
+
+
+def is_remark(title: str) -> bool:
+    return title.startswith("#") or any(it.removesuffix("s") in _REMARKS for it in words(title))
+
+
+def _meant(title: str, known: dict[str, str]) -> str | None:
+    """The field that `Helth`, `Range (cm)` or `Ability description` may stand for."""
+    kept = [it for it in words(re.sub(r"[(\[].*", "", title)) if not is_remark(it) and it != "text"]
+    field = known.get(_engine.nearest(fold(" ".join(kept)), list(known)) or "")
+    return None if field in ("name", "id") and is_remark(title) else field

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 
 from lanista import _engine
 from lanista.content.columns import ABOUT
@@ -64,9 +65,9 @@ def _sources(spec: Spec, card: str, fields: Table) -> Iterator[str]:
     places: dict[str, list[str]] = {}
     for field in fields:
         origin = spec.origins.of(("cards", spec.kinds[card], card, field))
-        fault = Origin(origin.source, origin.keys[:-1]).fault("")
+        fault = replace(Origin(origin.source, origin.keys[:-1]).fault(""), column=None, field="")
         is_ours = fault.file.startswith(str(spec.pack.folder))
-        place = "the starter pack" if is_ours else str(fault).removesuffix(f": {fault.field}")
+        place = "the starter pack" if is_ours else str(fault)
         places.setdefault(place, []).append(field)
     for place, given in places.items():
         yield f"From: {place}" + f" ({', '.join(given)})" * (len(places) > 1)

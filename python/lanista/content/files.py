@@ -13,7 +13,8 @@ from lanista.content.origin import Origin
 from lanista.content.sheets import Sheet, read_delimited, separator_of
 from lanista.errors import ContentError
 
-_IN_A_FOLDER = (".toml", ".xlsx", ".xlsm", ".csv", ".tsv")
+_IN_A_FOLDER = (".toml", ".xlsx", ".xlsm", ".csv", ".tsv", ".txt")
+_ASIDE = (".", "~$", "#", "readme", "license", "notes.txt")
 _UNREAD = (".xls", ".xlsb", ".ods", ".fods", ".numbers", ".gsheet")
 
 
@@ -32,11 +33,11 @@ def paths_in(content: PathLike | Iterable[PathLike]) -> list[Path]:
 
 
 def files_in(place: Path) -> list[Path]:
-    """The file itself, or a folder's by name, without the lock files that spreadsheets leave."""
+    """The file itself, or a folder's by name, without notes and spreadsheets' lock files."""
     if not place.is_dir():
         return [place]
     try:
-        paths = sorted(it for it in place.iterdir() if not it.name.startswith((".", "~$", "#")))
+        paths = sorted(it for it in place.iterdir() if not it.name.lower().startswith(_ASIDE))
     except OSError as cause:
         raise Origin(str(place)).error(str(cause.strerror)) from None
     if files := [it for it in paths if it.suffix.lower() in _IN_A_FOLDER + _UNREAD]:

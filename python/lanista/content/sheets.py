@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import re
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -48,6 +48,8 @@ class Sheet:
     name: str | None
     """`None` unless it is in a workbook."""
     rows: list[Row] = field(default_factory=list)
+    is_taken: bool = False
+    """Whether it has been read as something other than cards."""
 
     def at(self, row: int | None = None, column: int | None = None) -> Origin:
         return Origin(Cells(self, row, {} if column is None else {(): column}))
@@ -61,10 +63,28 @@ class Sheet:
                 best, most = row, len(found)
         return best
 
-    def below(self, header: Row, report: Report) -> list[Row]:
+    def is_a_table(self) -> bool:
+        return sum(len(row.cells) > 1 for row in self.rows) > 1
+
+    def below(self, header: Row, headings: Container[str], report: Report) -> list[Row]:
         """The rows under a header, but for comments and the header repeated."""
+        # The row just above may name groups of columns.
+        above = self.rows.index(header) - 1
+        for at, row in enumerate(self.rows):
+            is_header = len(row.cells) > 1 and all(
+                isinstance(it, str) and fold(it) in headings for it in row.cells.values()
+            )
+            if is_header and at != above and row.cells != header.cells:
+                why = f"this is a header, and so is row {header.number}; give each its own sheet"
+                raise self.at(row.number).error(why)
+        first = min(header.cells)
+        # In a column of notes or numbers, #1 is no comment.
+        is_field = fold(str(header.cells[first])) in headings and "note" not in fold(
+            str(header.cells[first])
+        )
+        mark = re.compile("#" if is_field else r"#(\s|$)")
         rows = [it for it in self.rows if it.number > header.number and it.cells != header.cells]
-        rows = [it for it in rows if not _is_comment(it.cells.get(min(header.cells)))]
+        rows = [it for it in rows if not _is_marked(it.cells.get(first), mark)]
         is_even = any(row.width == header.width for row in rows)
         for row in (it for it in rows if it.width > header.width):
             why = (
@@ -78,8 +98,8 @@ class Sheet:
         return rows
 
 
-def _is_comment(cell: object) -> bool:
-    return isinstance(cell, str) and cell.startswith("#")
+def _is_marked(cell: object, mark: re.Pattern[str]) -> bool:
+    return isinstance(cell, str) and bool(mark.match(cell))
 
 
 class Cells(NamedTuple):
@@ -108,9 +128,11 @@ class Filler:
     def __init__(self) -> None:
         self._rows = self._size = 0
 
-    def add(self, sheet: Sheet, number: int, values: Iterable[object], width: int = 0) -> None:
+    def add(self, sheet: Sheet, number: int, values: Mapping[int, object], span: int) -> None:
+        """`span` counts the row's empty cells too, which cost little but not nothing."""
         cells = {}
-        for column, value in enumerate(values):
+        self._size += span // 16
+        for column, value in values.items():
             # A workbook can name one long text in a million cells.
             size = len(value) if isinstance(value, str) else 0
             self._size += size + 1
@@ -130,7 +152,7 @@ class Filler:
             raise sheet.at(number).error(f"a file may have at most {limits.ROWS:,} rows")
         if max(cells) >= limits.COLUMNS:
             raise sheet.at(number).error(f"a sheet may have at most {limits.COLUMNS} columns")
-        sheet.rows.append(Row(number, cells, width))
+        sheet.rows.append(Row(number, cells, 0 if sheet.name else span))
 
 
 def _unescaped(text: str) -> str:
@@ -159,7 +181,7 @@ def read_delimited(path: Path, text: str, headings: Container[str]) -> Sheet:
         reader = csv.reader(lines, delimiter=sign, skipinitialspace=True, strict=True)
         for number, values in enumerate(reader, 1):
             if values:
-                filler.add(sheet, number, map(_value, values), len(values))
+                filler.add(sheet, number, dict(enumerate(map(_value, values))), len(values))
     except csv.Error as cause:
         why = "a value that opens with a double quote must end with one, and double any inside it"
         why = (

@@ -2,31 +2,28 @@
 
 from __future__ import annotations
 
-import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TypeVar
 
 from lanista import _engine
 from lanista._checks import unknown
 from lanista._files import as_path
 from lanista.content import limits, values
 from lanista.content.card_files import CardFiles, Sieve, check_game
-from lanista.content.card_sheets import Entry
+from lanista.content.card_rows import Entry
+from lanista.content.diagnosis import Diagnosis, compiled
 from lanista.content.document import Document
-from lanista.content.faults import each_alone, faults_of, respelling, value_at, with_caret
+from lanista.content.faults import faults_of, placed, value_at
 from lanista.content.names import Names, resolve
 from lanista.content.origin import Keys, Origin, Origins, Report, Table, error_of
 from lanista.content.pack import Pack
 from lanista.content.spelling import fold, kebab
-from lanista.errors import ContentError, Fault
+from lanista.errors import ContentError
 
 SITUATION_KEYS = ("game", "cards", "setup", "options", "position")
 """What a position file holds."""
 CASE_KEYS = ("name", "rules", "dice", "actions", "expect", "refused")
 """What a case adds to that. A case can serve as a position file."""
-
-Made = TypeVar("Made")
 
 
 def over(beneath: Table, card: Table) -> Table:
@@ -179,69 +176,19 @@ class Spec:
         self._lay_part((*keys, field), value, schema["properties"][field], origin)
 
     def compile(self) -> tuple[_engine.Game, _engine.Position | None]:
+        if not self._is_typed:
+            try:
+                return compiled(self.pack.game, self.data)
+            except _engine.Faulty as error:
+                raise self.explain(error) from None
         names = Names(self.data["cards"])
         for keys, schema in self._typed.items():
             if isinstance(part := value_at(self.data, keys), dict):
                 resolve(part, schema, names)
-                self._check_needed(keys, part, schema)
-        try:
-            game = self._attempt(lambda: _engine.Game(self.pack.game, self._json()))
-            position = None
-            if "position" in self.data:
-                position = self._attempt(
-                    lambda: game.read_position(json.dumps(self.data["position"]))
-                )
-        except _engine.Faulty as error:
-            self._add_faults(faults_of(error), names)
-            self.report.conclude()
-            raise self.explain(error) from None
-        if self.report.faults:
-            self._add_faults([], names)
-        self.report.conclude()
+        diagnosis = Diagnosis(self.pack, self.data, self.origins, self.report, self._faulty)
+        made = diagnosis.compiled(self._typed, lambda: Spec.starter(self.pack).data)
         self._is_typed, self._typed = False, {}
-        return game, position
-
-    def _json(self) -> str:
-        return json.dumps({key: self.data[key] for key in ("cards", "setup", "options")})
-
-    def _attempt(self, attempt: Callable[[], Made]) -> Made:
-        return respelling(self.data, attempt) if self._is_typed else attempt()
-
-    def _check_needed(self, keys: Keys, part: Table, schema: Table) -> None:
-        """The engine would name only the first."""
-        missing = [it for it in schema.get("required", ()) if it not in part]
-        if not missing or keys[0] != "cards" or len(keys) != 3:
-            return
-        why = f"`{'`, `'.join(missing)}` {'is' if len(missing) == 1 else 'are'} missing"
-        if len(missing) > len(schema["required"]) / 2 and len(self._faulty) < 100:
-            others = [it for it in self.data["cards"][keys[1]] if it != keys[2]]
-            if near := _engine.nearest(keys[2], others):
-                why += f". This is a new card; did you mean `{near}`?"
-        origin = self.origins.of(keys)
-        self.report.fault(origin / missing[0] if len(missing) == 1 else origin, why)
-        self._faulty.add(keys)
-
-    def _add_faults(self, found: list[Table], names: Names) -> None:
-        """What the engine says of a part that has a fault already only repeats or follows it."""
-
-        def is_new(path: Keys) -> bool:
-            return not any(path[:end] in self._faulty for end in range(1, len(path) + 1))
-
-        found = [it for it in found if is_new(it["path"])]
-        paths = {it["path"] for it in found}
-        for keys, schema in self._typed.items():
-            if keys[0] == "cards" and len(keys) == 3:
-                alone = each_alone(self.pack.game, value_at(self.data, keys), schema, keys, names)
-                found += (it for it in alone if it["path"] not in paths)
-        told = {(it.file, it.sheet, it.field) for it in self.report.faults}
-        for fault in map(self._placed, found):
-            is_unsure = self.report.is_partial and fault.message.startswith("there is no ")
-            if not is_unsure and (fault.file, fault.sheet, fault.field) not in told:
-                self.report.faults.append(fault)
+        return made
 
     def explain(self, error: _engine.Faulty) -> ContentError:
-        return error_of([self._placed(it) for it in faults_of(error)])
-
-    def _placed(self, fault: Table) -> Fault:
-        placed = self.origins.of(fault["path"]).fault(fault["message"])
-        return with_caret(placed, value_at(self.data, fault["path"]), fault["span"])
+        return error_of([placed(it, self.data, self.origins) for it in faults_of(error)])

@@ -111,7 +111,7 @@ def key_in(schema: Table, text: str) -> str:
             text if text in fields else next((it for it in fields if fold(it) == fold(text)), text)
         )
     rolls = re.fullmatch(r"([0-9]+)(?:\.0+| *(?:-|to|\.\.) *([0-9]+))?", as_code(text).lower())
-    return "-".join(filter(None, rolls.groups())) if rolls else kebab(text)
+    return "-".join(it.lstrip("0") or "0" for it in rolls.groups() if it) if rolls else kebab(text)
 
 
 def items_in(value: object, schema: Table) -> list[object]:
@@ -148,6 +148,8 @@ def _single(value: object, schema: Table, types: list[str]) -> object:
     is_numeric = "integer" in types or "number" in types
     if (is_numeric or not isinstance(value, str)) and (why := date_fault(value)):
         raise _Refused(why)
+    if form == "amount" and re.fullmatch("[0-9]+ *- *[0-9]+", str(value)):
+        raise _Refused(f"{value} would be a subtraction; for a range, write dice such as d3+3")
     if "boolean" in types:
         if (word := str(value).lower().removesuffix(".0")) not in (*_YES, *_NO):
             raise _Refused(f"expected true or false, not {_shown(value)}")

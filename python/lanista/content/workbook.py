@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import openpyxl
+from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.utils import column_index_from_string
 
 from lanista.content import limits
@@ -22,7 +23,7 @@ from lanista.errors import ContentError
 _LAST_ROW = 2**20
 _MOST_PARTS = 10_000
 _FORMULA = re.compile(rb"<(?:\w+:)?f[ >/]")
-_MERGE = re.compile(rb"<(?:\w+:)?mergeCell ref=.([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})")
+_MERGE = re.compile(rb"<(?:\w+:)?mergeCell ref=.([A-Z]{1,3})(\d{1,7}):([A-Z]{1,3})(\d{1,7})")
 _RECALCULATE = re.compile(rb"fullCalcOnLoad=.(1|true)")
 
 
@@ -70,27 +71,16 @@ class _Book:
         if _FORMULA.search(raw):
             self._formulas = self._formulas or self._open(values=False)
             formulas = _rows(self._formulas[page.title])
-        merged: dict[int, list[tuple[int, int]]] = {}
-        for letters, top, bottom in _MERGE.findall(raw):
-            column = column_index_from_string(letters.decode()) - 1
-            merged.setdefault(int(top), []).append((column, int(bottom)))
-        carried: dict[int, tuple[object, int]] = {}
+        merges = _Merges(raw)
         for number, cells in enumerate(_rows(page), 1):
             written = next(formulas) if formulas else cells
             if number > _LAST_ROW:
                 raise sheet.at(number).error(f"a sheet ends at row {_LAST_ROW:,}")
             if not cells:
                 continue
-            values = [self._value(*pair) for pair in zip(cells, written, strict=True)]
-            # A cell that is merged down several rows holds for each of them that has any other.
-            carried = {column: it for column, it in carried.items() if number <= it[1]}
-            for column, (value, _) in carried.items() if any(values) else ():
-                values += [None] * (column + 1 - len(values))
-                values[column] = value
-            for column, bottom in merged.get(number, ()):
-                if column < len(values):
-                    carried[column] = values[column], bottom
-            self._filler.add(sheet, number, values)
+            filled = [at for at, it in enumerate(written) if it is not EMPTY_CELL]
+            values = {at: self._value(cells[at], written[at]) for at in filled}
+            self._filler.add(sheet, number, merges.spread(number, values), len(cells))
         return sheet
 
     def _value(self, cell: Any, written: Any) -> object:
@@ -104,6 +94,26 @@ class _Book:
             return failed(str(value))
         # A spreadsheet keeps 15 digits, and shows 2.9999999999999996 as 3.
         return float(f"{value:.15g}") if isinstance(value, float) else value
+
+
+class _Merges:
+    def __init__(self, raw: bytes) -> None:
+        self._from: dict[int, list[tuple[int, int, int]]] = {}
+        for left, top, right, bottom in _MERGE.findall(raw):
+            first, last = (column_index_from_string(it.decode()) - 1 for it in (left, right))
+            self._from.setdefault(int(top), []).append((first, last, int(bottom)))
+        self._carried: dict[int, tuple[object, int]] = {}
+
+    def spread(self, row: int, values: dict[int, object]) -> dict[int, object]:
+        """A merged cell holds for each row that has another value; a number, for each column too."""
+        self._carried = {at: it for at, it in self._carried.items() if row <= it[1]}
+        for first, last, bottom in self._from.get(row, ()):
+            is_number = isinstance(value := values.get(first), int | float)
+            for at in range(first, min(last if is_number else first, limits.COLUMNS) + 1):
+                self._carried[at] = value, bottom
+        if all(it is None for it in values.values()):
+            return values
+        return values | {at: value for at, (value, _) in self._carried.items()}
 
 
 def _rows(page: Any) -> Iterator[tuple[Any, ...]]:

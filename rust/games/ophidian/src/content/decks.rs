@@ -47,25 +47,22 @@ fn simplified(name: &str) -> String {
     name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-/// Reads `3 Name`, `3x Name`, `3 x Name`, `Name x3` and `Name`.
+/// Reads `3 Name`, `3x Name`, `3 x Name`, `Name x3` and `Name`, and two cells of a spreadsheet.
 pub fn counted_line(line: &str) -> (usize, &str) {
-    let count =
-        |word: &str| word.trim_matches(['x', 'X', '×']).parse::<u16>().ok().map(usize::from);
-    let before = line.split_once(char::is_whitespace).and_then(|(first, name)| {
+    let count = |word: &str| {
+        let digits = word.trim().trim_matches(['x', 'X', '×']);
+        digits.strip_suffix(".0").unwrap_or(digits).parse::<u16>().ok().map(usize::from)
+    };
+    let is_gap = |it: char| it.is_whitespace() || it == ',' || it == ';';
+    let before = line.split_once(is_gap).and_then(|(first, name)| {
         let name = name.trim_start();
-        Some((
-            count(first)?,
-            ["x ", "X ", "× "]
-                .iter()
-                .find_map(|sign| name.strip_prefix(sign))
-                .unwrap_or(name)
-                .trim_start(),
-        ))
+        let bare = ["x ", "X ", "× "].iter().find_map(|sign| name.strip_prefix(sign));
+        Some((count(first)?, bare.unwrap_or(name).trim_start()))
     });
     let after = || {
-        line.rsplit_once(char::is_whitespace)
-            .filter(|it| it.1.starts_with(['x', 'X', '×']))
-            .and_then(|(name, last)| Some((count(last)?, name.trim_end())))
+        let signed = line.rsplit_once(is_gap).filter(|it| it.1.starts_with(['x', 'X', '×']));
+        let (name, last) = signed.or_else(|| line.rsplit_once(['\t', ',', ';']))?;
+        Some((count(last)?, name.trim_end()))
     };
     before.or_else(after).unwrap_or((1, line))
 }
@@ -137,6 +134,7 @@ impl<'a> Reader<'a> {
 
     fn read(&mut self, list: &str) {
         let (mut start, mut section) = (0, None);
+        let has_headings = list.lines().any(|line| section_named(line) == Some(Section::Team));
         for whole in list.split_inclusive(['\n', '\r']) {
             let comment = ["#", "//"].iter().filter_map(|mark| whole.find(mark)).min();
             let text = whole[..comment.unwrap_or(whole.len())].trim();
@@ -161,12 +159,16 @@ impl<'a> Reader<'a> {
                 }
                 None if section_named(text).is_some() => section = section_named(text),
                 None => {
-                    self.unknown += count;
                     let near = nearest(&simplified(name), self.names.keys().map(String::as_str))
                         .and_then(|near| self.find(near));
-                    let advice = near
-                        .map(|card| format!("; did you mean {}?", self.card(card).name))
-                        .unwrap_or_default();
+                    let may_be_a_title = self.lines.is_empty() && section.is_none() && name == text;
+                    let advice = match near {
+                        Some(card) => format!("; did you mean {}?", self.card(card).name),
+                        None if may_be_a_title && has_headings => continue,
+                        None if may_be_a_title => ". If it is a title, begin it with #".to_owned(),
+                        None => String::new(),
+                    };
+                    self.unknown += count;
                     self.fault(Some(&span), format!("there is no card called {name}{advice}"));
                 }
             }
