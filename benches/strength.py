@@ -7,8 +7,8 @@ import lanista
 MATCHUPS = {"greedy": ["mcts:400", "greedy"], "itself": ["mcts:4000", "mcts:400"]}
 MATCHES = {
     "arena-rex": {"greedy": 100, "itself": 80},
-    "ophidian": {"greedy": 50, "itself": 40},
-    "radiant-tactics": {"greedy": 600, "itself": 300},
+    "ophidian": {"greedy": 50, "itself": 30},
+    "radiant-tactics": {"greedy": 300, "itself": 60},
     "wild-assent": {"greedy": 120, "itself": 100},
     "wizard-duel": {"greedy": 300, "itself": 200},
 }

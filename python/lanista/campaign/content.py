@@ -114,10 +114,6 @@ def _tables(changes: Changes, origin: Origin) -> Tables:
 def _checked(changes: Changes, spec: Spec, origin: Origin) -> Content:
     content = Content(changes, origin, spec)
     tables = content.tables
-    if sorted(tables.tiers) != list(range(1, content.top_tier + 1)) or not tables.cups:
-        raise (origin / "tiers").error("there is one tier for each cup, numbered from 1")
-    if len(tables.species) < max(content.top_tier + 1, 2):
-        raise (origin / "species").error("there must be one more species than there are cups")
     report = Report()
     table_checks.check_names(changes.laid_tables(), tables, content.cards, origin, report)
     report.conclude()

@@ -43,7 +43,7 @@ def faults_in(error: ValidationError, origin: Origin) -> list[Fault]:
 
 
 def check(laid: Table, cards: Table, origin: Origin, report: Report) -> None:
-    """Where a table has a fault, the starter's stands in while the names in the others are checked."""
+    """The starter's table stands in for a faulty one while the names in the others are checked."""
     told = tuple(fault.field for fault in report.faults if fault.field)
     try:
         tables = Tables.model_validate(laid)
@@ -51,7 +51,7 @@ def check(laid: Table, cards: Table, origin: Origin, report: Report) -> None:
         report.faults += (it for it in faults_in(error, origin) if not it.field.startswith(told))
         faulty = {str(it["loc"][0]) for it in error.errors()}
         # Other tables name the entries of these.
-        if faulty & {"species", "tiers", "schools", "sidequests"}:
+        if faulty & {"species", "tiers", "cups", "schools", "sidequests"}:
             return
         laid = {key: it for key, it in laid.items() if key not in faulty}
         laid |= {key: it for key, it in starter_tables().items() if key in faulty}
@@ -61,6 +61,11 @@ def check(laid: Table, cards: Table, origin: Origin, report: Report) -> None:
 
 
 def check_names(laid: Table, tables: Tables, cards: Table, origin: Origin, report: Report) -> None:
+    if sorted(tables.tiers) != list(range(1, len(tables.cups) + 1)) or not tables.cups:
+        report.fault(origin / "tiers", "there is one tier for each cup, numbered from 1")
+        return
+    if len(tables.species) <= len(tables.cups):
+        report.fault(origin / "species", "there must be one more species than there are cups")
     told = {fault.field for fault in report.faults}
     for dotted, what, names, known in _references(tables, cards):
         keys = tuple(dotted.split("."))

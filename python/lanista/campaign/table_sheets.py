@@ -79,7 +79,7 @@ class TableSheets:
         return dict(self._with_lists(tables, schema(), ()))
 
     def _with_lists(self, value: Any, part: Table, keys: Keys) -> Any:
-        """Where a list belongs, its items were rows under their numbers, laid over those beneath."""
+        """Where a list belongs, its items were given by number, and lie over those beneath."""
         if not isinstance(value, dict):
             return value
         value = {

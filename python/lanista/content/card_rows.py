@@ -78,7 +78,7 @@ class CardRows:
         return None
 
     def _doubt_of(self, card: str, text: str, row: Row, names: Names) -> str | None:
-        """Whether a row may change a card that it meant to add, or add one that it meant to change."""
+        """A row may change a card that it meant to add, or add one that it meant to change."""
         beneath = names.cards.get(self._kind, {}).get(card)
         if beneath is not None:
             is_other = set(text) & set("+*") and text != beneath.get("name")

@@ -105,7 +105,7 @@ class _Merges:
         self._carried: dict[int, tuple[object, int]] = {}
 
     def spread(self, row: int, values: dict[int, object]) -> dict[int, object]:
-        """A merged cell holds for each row that has another value; a number, for each column too."""
+        """A merged cell holds for each row with another value; a number, for each column too."""
         self._carried = {at: it for at, it in self._carried.items() if row <= it[1]}
         for first, last, bottom in self._from.get(row, ()):
             is_number = isinstance(value := values.get(first), int | float)

@@ -70,17 +70,37 @@ struct Log<E> {
     events: Vec<E>,
 }
 
+const TOPICS: usize = 509;
+
+/// Gives the nth die about a topic the same result, whatever else has been rolled.
+#[derive(Clone, Debug)]
+struct Topics {
+    luck: u64,
+    /// Topics that share a place here are only paired less well.
+    rolled: [u16; TOPICS],
+}
+
+impl Topics {
+    fn die(&mut self, topic: u32, sides: u8) -> u8 {
+        let rolled = &mut self.rolled[topic as usize % TOPICS];
+        *rolled = rolled.wrapping_add(1);
+        let number = u64::from(topic) << 32 | u64::from(*rolled) << 16;
+        Rng::new(self.luck, number, Stream::Dice).below(sides.into()) as u8 + 1
+    }
+}
+
 /// Dice, seeded or from a tape, and an optional log. No rule reads the log.
 #[derive(Clone, Debug)]
 pub struct Table<E> {
     rng: Rng,
     tape: Option<Tape>,
     log: Option<Log<E>>,
+    topics: Option<Box<Topics>>,
 }
 
 impl<E> Table<E> {
     pub fn new(rng: Rng) -> Self {
-        Self { rng, tape: None, log: None }
+        Self { rng, tape: None, log: None, topics: None }
     }
 
     /// The dice of match `number` in the run that has `seed`.
@@ -94,6 +114,17 @@ impl<E> Table<E> {
         Self { tape: Some(Tape { rest: results.into_iter(), fault: None }), ..Self::seeded(0, 0) }
     }
 
+    /// Dice for comparing lines of play: those with the same `luck` roll alike about each topic.
+    pub fn paired(luck: u64) -> Self {
+        let topics = Some(Box::new(Topics { luck, rolled: [0; TOPICS] }));
+        Self { topics, ..Self::seeded(luck, 0) }
+    }
+
+    /// Changes the generator of the dice that have no topic.
+    pub fn reseed(&mut self, rng: Rng) {
+        self.rng = rng;
+    }
+
     /// The same table, keeping its dice and events from now on.
     pub fn logged(self) -> Self {
         Self { log: Some(Log { dice: Vec::new(), events: Vec::new() }), ..self }
@@ -102,6 +133,15 @@ impl<E> Table<E> {
     #[inline]
     pub fn die(&mut self, sides: u8) -> u8 {
         self.ask(Request::Die(sides))
+    }
+
+    /// A die like any other, except at a [`Table::paired`].
+    #[inline]
+    pub fn die_about(&mut self, topic: u32, sides: u8) -> u8 {
+        match &mut self.topics {
+            Some(topics) => topics.die(topic, sides),
+            None => self.die(sides),
+        }
     }
 
     /// An index below `count`. Chance is not asked when there is only one.

@@ -50,3 +50,18 @@ fn a_tape_cannot_give_what_the_die_lacks() {
         assert_eq!(table.fault(), Some(TapeFault::Impossible { request: Request::Die(6), result }));
     }
 }
+
+#[test]
+fn paired_tables_roll_alike_about_a_topic_whatever_comes_between() {
+    let (mut one, mut other) = (Table::<()>::paired(7), Table::<()>::paired(7));
+    let mut counts = [0; 6];
+    for _ in 0..6000 {
+        other.die(6);
+        other.die_about(2, 6);
+        let die = one.die_about(1, 6);
+        assert_eq!(die, other.die_about(1, 6));
+        counts[usize::from(die) - 1] += 1;
+    }
+    // The standard deviation of each count is 29.
+    assert!(counts.iter().all(|count| (880..1120).contains(count)), "{counts:?}");
+}

@@ -92,8 +92,7 @@ impl<'a, G: Judge> Tree<'a, G> {
     /// even after one of them has used more dice.
     pub fn simulate(&mut self, world: &G::State, first: Option<G::Action>, luck: u64) -> Chances {
         let (game, mut state) = (self.game, *world);
-        let dice = |turns: u32| Table::new(Rng::new(luck, turns.into(), Stream::Dice));
-        let (mut turn, mut turns, mut table) = (game.turn(&state), 0, dice(0));
+        let (mut turn, mut turns, mut table) = (game.turn(&state), 0, Table::paired(luck));
         if let Some(action) = first {
             game.apply(&mut state, action, &mut table);
         }
@@ -105,7 +104,7 @@ impl<'a, G: Judge> Tree<'a, G> {
             };
             if turn != game.turn(&state) {
                 (turn, turns) = (game.turn(&state), turns + 1);
-                table = dice(turns);
+                table.reseed(Rng::new(luck, turns.into(), Stream::Dice));
             }
             if turns >= G::HORIZON && !game.is_nearly_over(&state) || depth == MAX_DEPTH {
                 break chances::weighed(game, &state);

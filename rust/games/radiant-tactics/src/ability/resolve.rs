@@ -4,6 +4,7 @@ use lanista_core::ability::Op;
 
 use super::meaning::{Amount, Group, Who};
 use super::{Effect, Frame, Script};
+use crate::rules::Roll;
 use crate::step::{Question, Step};
 use crate::unit::{Unit, Units};
 use crate::{Look, Play};
@@ -26,7 +27,11 @@ impl Look<'_> {
 
 impl Play<'_> {
     pub fn amount(&mut self, amount: &Amount, frame: &Frame) -> i32 {
-        let dice = amount.dice.iter().map(|&sides| i32::from(self.table.die(sides))).sum();
+        let dice = amount
+            .dice
+            .iter()
+            .map(|&sides| i32::from(self.die(frame.holder, Roll::Amount, sides)))
+            .sum();
         amount.value(dice, &self.look().scope(frame))
     }
 

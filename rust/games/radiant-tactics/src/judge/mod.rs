@@ -21,14 +21,14 @@ impl Judge for RadiantTactics {
         u64::from(state.turn) << 8 | u64::from(begun)
     }
 
-    const HORIZON: u32 = 2;
+    const HORIZON: u32 = 4;
 
     fn is_nearly_over(&self, state: &State) -> bool {
         self.look(state).is_near_the_count()
     }
 
     /// Its ratings are worked out from the odds, and its dice are wild.
-    const TRUST: i64 = 4;
+    const TRUST: i64 = 2;
 
     fn weigh(&self, state: &State, team: u8, add: impl FnMut(&'static str, i32, i32)) {
         self.look(state).weigh([Side::Red, Side::Blue][usize::from(team)], add);

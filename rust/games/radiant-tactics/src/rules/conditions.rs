@@ -1,5 +1,6 @@
 //! Conditions landing, lapsing, and being tested at the end of a turn.
 
+use super::Roll;
 use crate::Play;
 use crate::ability::{Moment, Signal};
 use crate::event::Event;
@@ -240,7 +241,7 @@ impl Play<'_> {
         if counted == 0 {
             return false;
         }
-        let die = self.table.die(self.game.options.test_die.sides());
+        let die = self.die(unit, Roll::Test, self.game.options.test_die.sides());
         self.emit(Event::Festered { unit, condition, die, stacks: counted });
         die <= counted && !self.roll_under(unit, Defence::Toughness, needs, is_favored)
     }

@@ -3,6 +3,7 @@
 use lanista_core::grid::{Cell, Cells};
 use lanista_core::{Illegal, require};
 
+use super::Roll;
 use super::movement::heading;
 use crate::ability::{Moment, Signal};
 use crate::event::Event;
@@ -126,7 +127,7 @@ impl Play<'_> {
 
     fn roll_charge_dice(&mut self, unit: Unit) -> u8 {
         let dice = self.kit(unit).dice;
-        let sum = (0..dice.count).map(|_| self.table.die(dice.sides)).sum();
+        let sum = (0..dice.count).map(|_| self.die(unit, Roll::Charge, dice.sides)).sum();
         self.look().charge_roll(unit, sum)
     }
 

@@ -9,6 +9,7 @@ mod channelling;
 mod charging;
 mod conditions;
 mod defences;
+mod dice;
 mod engaging;
 mod gear;
 mod movement;
@@ -26,4 +27,5 @@ mod turn;
 mod winning;
 
 pub use areas::MAX_COVERS;
+pub use dice::Roll;
 pub use winning::LAST_TURN;

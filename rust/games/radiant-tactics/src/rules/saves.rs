@@ -2,6 +2,7 @@
 //!
 //! A die is rolled only if something reads it and its number is from 1 to 19.
 
+use super::Roll;
 use crate::ability::{Moment, Signal};
 use crate::event::Event;
 use crate::sequence::{Blow, Cause, Sequence};
@@ -64,7 +65,7 @@ impl Play<'_> {
         needs: u8,
         is_favored: bool,
     ) -> bool {
-        let die = if is_in_doubt(needs) { self.table.die(SIDES) } else { 0 };
+        let die = if is_in_doubt(needs) { self.die(unit, Roll::Own(defence), SIDES) } else { 0 };
         let again = if die > needs && is_favored { self.table.die(SIDES) } else { 0 };
         let saved = needs > 0 && (if again > 0 { again } else { die }) <= needs;
         self.emit(Event::Save { unit, defence, needs, die, again, saved });
@@ -77,7 +78,7 @@ impl Play<'_> {
         let Some(blow) = look.blow() else { return };
         let (unit, needs) = (blow.victim, look.needs(look.state.sequence(), blow));
         for defence in Defences::BODILY.iter().filter(|it| needs[it.index()] > 0) {
-            let die = self.table.die(SIDES);
+            let die = self.die(self.state.sequence().attacker, Roll::Forced(defence), SIDES);
             self.blow_mut().saves.dice[defence.index()] = die;
             self.emit(Event::Foreseen { unit, defence, die });
         }
@@ -100,8 +101,9 @@ impl Play<'_> {
         let (unit, mut saves, (hindered, favored)) = (blow.victim, blow.saves, look.rerolls(blow));
         let rolled = defences.such_that(|defence| is_in_doubt(saves.needs[defence.index()]));
         for defence in rolled.iter() {
-            let die = &mut saves.dice[defence.index()];
-            *die = if *die == 0 { self.table.die(SIDES) } else { *die };
+            let (die, attacker) =
+                (&mut saves.dice[defence.index()], self.state.sequence().attacker);
+            *die = if *die == 0 { self.die(attacker, Roll::Forced(defence), SIDES) } else { *die };
         }
         for defence in defences.iter() {
             let needs = saves.needs[defence.index()];
