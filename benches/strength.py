@@ -6,7 +6,7 @@ import lanista
 
 MATCHUPS = {"greedy": ["mcts:400", "greedy"], "itself": ["mcts:4000", "mcts:400"]}
 MATCHES = {
-    "arena-rex": {"greedy": 100, "itself": 80},
+    "arena-rex": {"greedy": 100, "itself": 60},
     "ophidian": {"greedy": 50, "itself": 30},
     "radiant-tactics": {"greedy": 300, "itself": 60},
     "wild-assent": {"greedy": 120, "itself": 100},

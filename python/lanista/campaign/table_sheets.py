@@ -16,6 +16,7 @@ from lanista.content.spelling import as_code, fold
 HEADINGS = ("table", "key", "value")
 TOP = "campaign"
 """In the `table` column, what is in no table."""
+_LEFT_OUT = "this column is left out. If it holds notes, begin its heading with #"
 
 
 class TableSheets:
@@ -33,8 +34,7 @@ class TableSheets:
         rows, table = sheet.below(header, HEADINGS, self._report), TOP
         for at in {at for row in rows for at in row.cells} - {*columns}:
             if not is_remark(str(header.cells.get(at, ""))):
-                why = "this column is left out. If it holds notes, begin its heading with #"
-                self._report.doubt(sheet.at(header.number, at), why)
+                self._report.doubt(sheet.at(header.number, at), _LEFT_OUT)
         above = {row.number: other for other, row in itertools.pairwise(sheet.rows)}
         for row in rows:
             own, key, value = (row.cells.get(at) for at in columns)
