@@ -190,7 +190,7 @@ def test_a_workbook_that_libreoffice_has_saved_loads_the_same(tmp_path):
         assert file.read_text() == (tmp_path / "starter" / file.name).read_text()
 
 
-@pytest.mark.parametrize("name", ["cards.xlsx", "csv"])
+@pytest.mark.parametrize("name", ["cards.xlsx", "saved-by-libreoffice.xlsx", "csv"])
 def test_frozen_sheets_load(name):
     """Each has the whole of Forked Bolt with its effect cleared, and a new Discipline."""
     loaded = cards(content=TESTS / "frozen/sheets-v1" / name)
