@@ -123,7 +123,7 @@ impl<'a, G: Judge> Tree<'a, G> {
     }
 
     fn choose(&mut self, state: &G::State, view: &View<G>) -> G::Action {
-        let key = self.index.hasher().hash_one(&view.known);
+        let key = self.index.hasher().hash_one::<&G::State>(&view.known);
         let at = match self.index.get(&key) {
             Some(&at) => at,
             None => {
