@@ -6,13 +6,13 @@ import lanista
 
 MATCHUPS = {"greedy": ["mcts:400", "greedy"], "itself": ["mcts:4000", "mcts:400"]}
 MATCHES = {
-    "arena-rex": {"greedy": 100, "itself": 60},
+    "arena-rex": {"greedy": 100, "itself": 80},
     "ophidian": {"greedy": 50, "itself": 30},
-    "radiant-tactics": {"greedy": 300, "itself": 60},
-    "wild-assent": {"greedy": 120, "itself": 100},
+    "radiant-tactics": {"greedy": 300, "itself": 100},
+    "wild-assent": {"greedy": 120, "itself": 40},
     "wizard-duel": {"greedy": 300, "itself": 200},
 }
-"""Each game takes about half an hour of one core. One that is not listed plays 100."""
+"""Each game takes half an hour to an hour of one core. One that is not listed plays 100."""
 
 
 def main() -> None:
@@ -26,9 +26,8 @@ def main() -> None:
         for game in arguments.games:
             matches = arguments.matches or MATCHES.get(game, {}).get(against, 100)
             agents = MATCHUPS[against]
-            met = lanista.tournament(lanista.load(game), agents, matches, arguments.seed).matchups[
-                0
-            ]
+            result = lanista.tournament(lanista.load(game), agents, matches, arguments.seed)
+            met = result.matchups[0]
             print(
                 f"{game:<16}{met.agent:>9} v {met.opponent:<9}{met.score:>7.1%}"
                 f"  ({met.low:.1%} to {met.high:.1%}) in {matches} matches",

@@ -77,7 +77,7 @@ def test_agents_take_turns_in_the_seats_and_see_only_their_own():
             seats.append((view.seat, view.to_dict()["red"]["discipline"]))
         return str(actions[-1])
 
-    summary = lanista.simulate(GAME, [noting, "greedy"], 4, jobs=2)
+    summary = lanista.simulate(GAME, [noting, "greedy"], 4)
     assert seats == [(0, None), (1, None), (0, None), (1, None)]
     assert (summary.agents, summary.wins, summary.seat_wins) == (
         ["noting", "greedy"],

@@ -137,8 +137,8 @@ pub trait Judge: Game {
     /// whose start [`Judge::weigh`] can be trusted.
     fn turn(&self, state: &Self::State) -> u64;
 
-    /// How many turns a search sees begin before it weighs the state.
-    const HORIZON: u32;
+    /// How many turns a search of this many simulations sees begin before it weighs the state.
+    fn horizon(budget: u32) -> u32;
 
     /// Whether a search should play on from here, past its horizon, since the end tells more than
     /// [`Judge::weigh`] could.

@@ -88,7 +88,8 @@ impl<G: Judge> Search<'_, G> {
     }
 
     fn race(&mut self, runners: Vec<Runner>, rng: &mut Rng, is_open: fn(&Race) -> bool) -> Race {
-        let (mut race, mut tree) = (Race::new(runners, self.budget), Tree::new(self.game));
+        let mut race = Race::new(runners, self.budget);
+        let mut tree = Tree::new(self.game, G::horizon(self.budget));
         while is_open(&race) && race.can_afford_a_world() {
             let luck = u64::from(rng.below(u32::MAX));
             let world = self.game.sample(self.view, &mut Rng::new(luck, 0, Stream::Agent(0)));

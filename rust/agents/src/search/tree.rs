@@ -71,6 +71,7 @@ impl<A> Node<A> {
 
 pub struct Tree<'a, G: Judge> {
     game: &'a G,
+    horizon: u32,
     /// Only ever looked up in, so its order touches no result.
     index: HashMap<u64, u32, FixedState>,
     nodes: Vec<Node<G::Action>>,
@@ -81,9 +82,9 @@ pub struct Tree<'a, G: Judge> {
 }
 
 impl<'a, G: Judge> Tree<'a, G> {
-    pub fn new(game: &'a G) -> Self {
+    pub fn new(game: &'a G, horizon: u32) -> Self {
         let (index, nodes, path, legal, ratings) = Default::default();
-        Self { game, index, nodes, path, legal, ratings }
+        Self { game, horizon, index, nodes, path, legal, ratings }
     }
 
     /// Plays `first` in a copy of `world`, and plays on to the horizon.
@@ -106,7 +107,7 @@ impl<'a, G: Judge> Tree<'a, G> {
                 (turn, turns) = (game.turn(&state), turns + 1);
                 table.reseed(Rng::new(luck, turns.into(), Stream::Dice));
             }
-            if turns >= G::HORIZON && !game.is_nearly_over(&state) || depth == MAX_DEPTH {
+            if turns >= self.horizon && !game.is_nearly_over(&state) || depth == MAX_DEPTH {
                 break chances::weighed(game, &state);
             }
             let action = self.choose(&state, &game.view(&state, seat));

@@ -37,7 +37,9 @@ impl Judge for ArenaRex {
         state.turn.into()
     }
 
-    const HORIZON: u32 = 2;
+    fn horizon(_budget: u32) -> u32 {
+        2
+    }
 
     fn weigh(&self, state: &State, team: u8, add: impl FnMut(&'static str, i32, i32)) {
         self.look(state).weigh(Side::from_index(team.into()), add);

@@ -33,7 +33,9 @@ impl Judge for Ophidian {
         u64::from(state.wave) << 8 | u64::from(state.momentum)
     }
 
-    const HORIZON: u32 = 3;
+    fn horizon(_budget: u32) -> u32 {
+        3
+    }
 
     fn weigh(&self, state: &State, team: u8, add: impl FnMut(&'static str, i32, i32)) {
         self.look(state).weigh(team, add);

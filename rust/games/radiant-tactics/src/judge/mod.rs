@@ -21,7 +21,9 @@ impl Judge for RadiantTactics {
         u64::from(state.turn) << 8 | u64::from(begun)
     }
 
-    const HORIZON: u32 = 4;
+    fn horizon(_budget: u32) -> u32 {
+        4
+    }
 
     fn is_nearly_over(&self, state: &State) -> bool {
         self.look(state).is_near_the_count()

@@ -50,7 +50,11 @@ impl Judge for WildAssent {
         u64::from(state.round) << 8 | u64::from((state.activated & Units::FIELDED).len())
     }
 
-    const HORIZON: u32 = 3;
+    /// Weighing knows nothing of facing or Momentum, and a large budget that stopped as soon as a
+    /// small one would only find its blind spots. So it looks further, up to a whole round.
+    fn horizon(budget: u32) -> u32 {
+        (budget.isqrt() / 8).clamp(3, 12)
+    }
 
     fn weigh(&self, state: &State, team: u8, add: impl FnMut(&'static str, i32, i32)) {
         self.look(state).weigh(Side::BOTH[usize::from(team ^ u8::from(state.away_is_red))], add);

@@ -33,7 +33,9 @@ impl Judge for WizardDuel {
         u64::from(state.turn) << 1 | u64::from(state.turn > 0 && state.active != state.player_one)
     }
 
-    const HORIZON: u32 = 2;
+    fn horizon(_budget: u32) -> u32 {
+        2
+    }
 
     fn weigh(&self, state: &State, team: u8, add: impl FnMut(&'static str, i32, i32)) {
         self.look(state).weigh(Side::BOTH[usize::from(team)], add);
