@@ -30,7 +30,7 @@ from lanista.errors import (
     UnreadableAction,
 )
 from lanista.game import Game, games, load
-from lanista.lab.simulation import simulate
+from lanista.lab.simulation import play_again, simulate
 from lanista.lab.summary import Summary
 from lanista.lab.tournament import Matchup, Rating, Tournament, tournament
 from lanista.match import Event, Match, Result
@@ -46,10 +46,13 @@ __all__ = [
     "Agent",
     "AgentError",
     "Analysis",
+    "Balance",
     "Card",
     "CaseResult",
+    "Comparison",
     "ContentError",
     "ContentWarning",
+    "Estimate",
     "Event",
     "Fault",
     "Game",
@@ -58,6 +61,7 @@ __all__ = [
     "LanistaError",
     "Match",
     "Matchup",
+    "Odds",
     "Player",
     "RankedAction",
     "Rating",
@@ -70,29 +74,61 @@ __all__ = [
     "SeatReplay",
     "Step",
     "Summary",
+    "Sweep",
     "Terrain",
     "Tournament",
+    "Tuning",
     "Unit",
     "UnreadableAction",
     "View",
     "analyse",
+    "balance",
     "check",
+    "compare",
     "games",
     "load",
     "load_match",
     "load_replay",
     "make_agent",
+    "odds",
+    "play_again",
     "rules",
     "simulate",
+    "sweep",
     "tournament",
+    "tune",
 ]
+
+_LAB = {
+    "Balance": "balancing",
+    "balance": "balancing",
+    "Comparison": "comparison",
+    "compare": "comparison",
+    "Estimate": "estimates",
+    "Odds": "chances",
+    "odds": "chances",
+    "Sweep": "tuning",
+    "Tuning": "tuning",
+    "sweep": "tuning",
+    "tune": "tuning",
+}
 
 if _TYPE_CHECKING:
     from lanista import rl as rl
+    from lanista.lab.balancing import Balance, balance
+    from lanista.lab.chances import Odds, odds
+    from lanista.lab.comparison import Comparison, compare
+    from lanista.lab.estimates import Estimate
+    from lanista.lab.tuning import Sweep, Tuning, sweep, tune
 else:
 
     def __getattr__(name: str) -> object:
-        """`lanista.rl` is imported on first use, since it needs NumPy."""
+        """`lanista.rl` and the lab are imported on first use, since they need NumPy and Polars."""
         if name == "rl":
             return __import__("lanista.rl").rl
+        if name in _LAB:
+            return getattr(__import__(f"lanista.lab.{_LAB[name]}", fromlist=[name]), name)
         raise AttributeError(f"module 'lanista' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*globals(), *_LAB]

@@ -22,6 +22,11 @@ def whole(name: str, value: object, least: int, most: int) -> int:
     raise LanistaError(f"{name} must be a whole number from {least} to {most}, not {value!r}")
 
 
+def fresh_seed(seed: int) -> int:
+    """For confirming what was found with `seed`. It is far from any that a person would try."""
+    return seed ^ 2**62
+
+
 def unknown(what: str, name: object, known: Iterable[str]) -> str:
     """Says that there is no such thing, and what was probably meant."""
     return f"there is no {what} `{name}`; {_engine.advice(str(name), list(known))}"

@@ -61,14 +61,18 @@ def write_whole(path: Path, data: bytes) -> None:
         raise LanistaError(f"cannot write {path}: {cause.strerror}") from None
 
 
-def fresh_folder(path: PathLike, pattern: str) -> Path:
-    """Makes a folder for new files, unless it holds some that match `pattern` already."""
+def made_folder(path: PathLike) -> Path:
     folder = as_path(path)
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        earlier = next(folder.glob(pattern), None)
     except OSError as cause:
         raise LanistaError(f"cannot make the folder {folder}: {cause.strerror}") from None
-    if earlier:
+    return folder
+
+
+def fresh_folder(path: PathLike, pattern: str) -> Path:
+    """Makes a folder for new files, unless it holds some that match `pattern` already."""
+    folder = made_folder(path)
+    if earlier := next(folder.glob(pattern), None):
         raise LanistaError(f"{folder} holds {earlier.name} from another run; give a new folder")
     return folder

@@ -8,7 +8,22 @@ from typing import Annotated
 import typer
 
 import lanista
-from lanista_cli import campaign, check, content, games, play, replay, rules, simulate, tournament
+from lanista_cli import (
+    balance,
+    campaign,
+    check,
+    compare,
+    content,
+    games,
+    odds,
+    play,
+    replay,
+    rules,
+    simulate,
+    sweep,
+    tournament,
+    tune,
+)
 from lanista_cli.output import complain
 
 app = typer.Typer(
@@ -24,6 +39,11 @@ for command in (
     games.games,
     simulate.simulate,
     tournament.tournament,
+    balance.balance,
+    compare.compare,
+    sweep.sweep,
+    tune.tune,
+    odds.odds,
     play.play,
     replay.replay,
     rules.rules,

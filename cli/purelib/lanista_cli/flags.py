@@ -1,5 +1,6 @@
 """The flags that commands share."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -35,9 +36,18 @@ Position = Annotated[
 Seed = Annotated[int, typer.Option(help="The same seed gives the same results.")]
 Jobs = Annotated[int | None, typer.Option(help="Threads or processes. [default: one a core]")]
 Out = Annotated[
-    Path | None, typer.Option(metavar="DIR", help="Write a row for each match, as Parquet.")
+    Path | None,
+    typer.Option(metavar="DIR", help="Write a row for each match, as Parquet, or resume."),
 ]
 Replays = Annotated[Path | None, typer.Option(metavar="DIR", help="Write a replay of each match.")]
+Ray = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Play on Ray: `local`, or a cluster's HOST:PORT."),
+]
+Agents = Annotated[
+    str, typer.Option(metavar="A,B", help=f"{AGENTS}. They take turns in the seats.")
+]
+Margin = Annotated[float, typer.Option(metavar="POINTS", help="How far from even is still fair.")]
 
 
 def load(
@@ -68,6 +78,25 @@ def pairs(texts: list[str] | None, flag: str, form: str) -> dict[str, str]:
             raise lanista.LanistaError(f"{flag} {text}: write it as {form}")
         found[key.strip()] = value
     return found
+
+
+def span(text: str) -> tuple[str, range | None]:
+    """Reads `NAME`, `NAME=LOW..HIGH` and `NAME=LOW..HIGH:STEP`."""
+    name, equals, values = (it.strip() for it in text.partition("="))
+    found = re.fullmatch(r"(-?\d{1,6}) *\.\. *(-?\d{1,6})(?::([1-9]\d{0,5}))?", values)
+    if equals and not (found and int(found[1]) <= int(found[2])):
+        raise lanista.LanistaError(
+            f"{text}: write it as CARD.FIELD=LOW..HIGH, such as {name}=8..16"
+        )
+    return name, found and range(int(found[1]), int(found[2]) + 1, int(found[3] or 1))
+
+
+def writable(path: Path | None, suffix: str) -> None:
+    """Refuses at once what would else fail, or overwrite another kind of file, after a long run."""
+    if path and not path.absolute().parent.is_dir():
+        raise lanista.LanistaError(f"cannot write {path}: there is no folder {path.parent}")
+    if path and path.exists() and not (path.is_file() and path.suffix.lower().startswith(suffix)):
+        raise lanista.LanistaError(f"{path} exists, and is no {suffix} file; give another name")
 
 
 def names(agents: str) -> list[str]:

@@ -6,6 +6,9 @@ import sys
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
+
+import typer
 
 
 def _harmless(text: str) -> str:
@@ -48,6 +51,11 @@ def say_rows(rows: Sequence[Sequence[str]]) -> None:
         say("   ".join([name.ljust(widths[0]), *padded]).rstrip())
 
 
+def say_findings(findings: Sequence[str]) -> None:
+    for finding in findings:
+        say(wrapped(finding, "", "  "))
+
+
 def say_numbered(captions: Sequence[str]) -> None:
     cells = [f"{number:>3}. {caption}" for number, caption in enumerate(captions, 1)]
     size = max(map(len, cells)) + 1
@@ -69,7 +77,7 @@ def read_line(prompt: str) -> str:
 
 
 @contextmanager
-def progress_bar(total: int, things: str) -> Iterator[Callable[[int], None] | None]:
+def progress_bar(total: int | None, things: str) -> Iterator[Callable[[int], None] | None]:
     if not sys.stderr.isatty():
         yield None
         return
@@ -81,3 +89,21 @@ def progress_bar(total: int, things: str) -> Iterator[Callable[[int], None] | No
     with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task("", total=total)
         yield lambda done: bar.update(task, completed=done)
+
+
+@contextmanager
+def experiment(total: int | None, out: Path | None) -> Iterator[Callable[[int], None] | None]:
+    """A progress bar. A stopped run gives no findings, since stopping at will would bias them."""
+    try:
+        with progress_bar(total, "matches") as progress:
+            yield progress
+    except KeyboardInterrupt:
+        complain(
+            "Stopped. "
+            + (
+                "The same command goes on from here."
+                if out
+                else "With --out, a run can go on later."
+            )
+        )
+        raise typer.Exit(130) from None

@@ -4,11 +4,14 @@ from typing import Annotated
 import typer
 
 import lanista
+from lanista_cli import flags
 from lanista_cli.output import complain, count, say
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved match.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A saved match, or a folder from --out.")
+    ],
     verify: Annotated[
         bool, typer.Option("--verify", help="Rerun the rules. Exits 1 at the first difference.")
     ] = False,
@@ -16,9 +19,25 @@ def replay(
     seat: Annotated[
         str | None, typer.Option(metavar="NAME", help="Show only what this seat could know.")
     ] = None,
+    number: Annotated[
+        int | None,
+        typer.Option(
+            "--match", metavar="N", help="Play this match of the folder again, and save it there."
+        ),
+    ] = None,
+    agents: Annotated[
+        str | None, typer.Option(metavar="A,B", help="The folder's agents, if any is a Python one.")
+    ] = None,
 ) -> None:
     """Show a saved match, or check it against the rules."""
-    saved = lanista.load_replay(file)
+    if number is not None:
+        path = file / f"match-{number:06}.jsonl"
+        saved = lanista.play_again(file, number, path, flags.names(agents) if agents else None)
+        complain(f"Wrote {path}.")
+    elif (file / "manifest.json").is_file():
+        raise lanista.LanistaError(f"{file} holds a run of matches; say which with --match N")
+    else:
+        saved = lanista.load_replay(file)
     if plain or not verify:
         _show(saved, seat)
     if verify:

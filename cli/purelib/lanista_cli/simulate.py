@@ -11,9 +11,7 @@ from lanista_cli.output import complain, count, progress_bar, say, say_json, say
 def simulate(
     game: flags.GameId,
     matches: Annotated[int, typer.Option("-n", "--matches", help="How many matches.")] = 1000,
-    agents: Annotated[
-        str, typer.Option(metavar="A,B", help=f"{flags.AGENTS}. They take turns in the seats.")
-    ] = "greedy",
+    agents: flags.Agents = "greedy",
     seed: flags.Seed = 0,
     jobs: flags.Jobs = None,
     content: flags.Content = None,
@@ -24,6 +22,7 @@ def simulate(
     position: flags.Position = None,
     out: flags.Out = None,
     replays: flags.Replays = None,
+    ray: flags.Ray = None,
     as_json: flags.Json = False,
 ) -> None:
     """Play many matches between agents, and report who wins."""
@@ -32,7 +31,15 @@ def simulate(
         with progress_bar(matches, "matches") as progress:
             lineup = flags.names(agents)
             summary = lanista.simulate(
-                loaded, lineup, matches, seed, jobs, out=out, replays=replays, progress=progress
+                loaded,
+                lineup,
+                matches,
+                seed,
+                jobs,
+                out=out,
+                replays=replays,
+                ray=ray,
+                progress=progress,
             )
     except lanista.Interrupted as interrupt:
         summary = interrupt.summary

@@ -27,6 +27,7 @@ def tournament(
     position: flags.Position = None,
     out: flags.Out = None,
     replays: flags.Replays = None,
+    ray: flags.Ray = None,
     as_json: flags.Json = False,
 ) -> None:
     """Play every agent against every other, and rate them."""
@@ -37,7 +38,15 @@ def tournament(
             math.comb(len(names), 2) * (matches + matches % 2), "matches"
         ) as progress:
             result = lanista.tournament(
-                loaded, names, matches, seed, jobs, out=out, replays=replays, progress=progress
+                loaded,
+                names,
+                matches,
+                seed,
+                jobs,
+                out=out,
+                replays=replays,
+                ray=ray,
+                progress=progress,
             )
     except lanista.Interrupted as interrupt:
         summary = interrupt.summary

@@ -60,6 +60,13 @@ class Spec:
         spec._is_typed = True
         return spec
 
+    def reopened(self) -> Spec:
+        """A copy of one that has been compiled, for more of a person's values to be laid on."""
+        spec = Spec(self.pack)
+        spec.lay_situation(self.data, Origin("the content"))
+        spec._is_typed = True
+        return spec
+
     def _lay(self, keys: Keys, value: object, origin: Origin) -> None:
         """Tables merge key by key. Empty text takes a value away."""
         parent = self.data

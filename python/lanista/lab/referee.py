@@ -3,41 +3,24 @@
 from __future__ import annotations
 
 import hashlib
+import json
 import random
 import sys
 import tempfile
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
-from lanista import _engine, _replay_file
+from lanista import _replay_file
+from lanista._engine import Action
 from lanista.agent import STREAMS, Agent, BuiltIn, Streams, name_of
+from lanista.content.origin import Table
 from lanista.errors import AgentError, IllegalAction, LanistaError
-from lanista.game import Game
+from lanista.lab.fixture import Fixture
 from lanista.match import Match
 
 _OURS = str(Path(__file__).parents[1])
-
-
-@dataclass(frozen=True)
-class Fixture:
-    """All that a match of a run depends on, but its number. It can be sent to another process."""
-
-    game: Game
-    agents: tuple[str | Agent, ...]
-    seed: int
-    paired: bool = False
-    """Whether two agents play each deal of the dice twice, with their seats swapped."""
-    replays: Path | None = None
-
-    def new_run(self, keep_rows: bool = False) -> _engine.Run:
-        game, places = self.game, len(set(self.game.teams)) if self.paired else len(self.agents)
-        run = _engine.Run(game._engine, game._position, places, self.paired, self.seed, keep_rows)
-        for name in (agent for agent in self.agents if isinstance(agent, str)):
-            run.check_agent(name)
-        return run
 
 
 class Failure(Exception):
@@ -64,27 +47,50 @@ class Referee:
         self._fixture, self._seating = fixture, fixture.new_run()
         self._agents = [BuiltIn(it, 0, 0) if isinstance(it, str) else it for it in fixture.agents]
 
-    def play(self, number: int) -> _engine._Finished:
-        """Raises `Failure` if an agent does."""
+    def play(self, number: int) -> str:
+        """Its row. Raises `Failure` if an agent does."""
+        match, row = self.played(number)
+        if folder := self._fixture.replays:
+            match.save(folder / f"match-{number:06}.jsonl", agents=self.names_in(row))
+        return json.dumps(row) + "\n"
+
+    def names_in(self, row: Table) -> list[str]:
+        """Of the agent in each seat."""
+        return [name_of(self._agents[at]) for at in row["agents"]]
+
+    def played(self, number: int) -> tuple[Match, Table]:
+        """The finished match, and its row."""
         fixture, deal = self._fixture, self._seating.deal(number)
-        match = fixture.game.new_match(fixture.seed, number=deal)
-        seats = range(len(fixture.game.seats))
-        agents = [self._agents[self._seating.agent_in(number, seat)] for seat in seats]
+        staging = fixture.staging(number)
+        match = staging.game.new_match(fixture.seed, number=deal)
+        seated = [self._seating.agent_in(number, seat) for seat in range(len(match.game.seats))]
+        agents, usable, used = [self._agents[at] for at in seated], set[str](), set[str]()
         # Each seat has its own, so that one which thinks for another does not move its choices.
-        streams = [Streams(fixture.seed, deal) for _ in seats]
+        streams = [Streams(fixture.seed, deal) for _ in seated]
         _seed_shared_generators(fixture.seed, deal)
         while (seat := match.seat) is not None:
-            token = STREAMS.set(streams[seat])
+            token, verbs = STREAMS.set(streams[seat]), staging.uses or ()
+            uses = (
+                {str(it): it.card for it in match.legal_actions() if it.verb in verbs and it.card}
+                if verbs
+                else {}
+            )
             try:
-                self._ask(agents, seat, match, number)
+                action = self._ask(agents, seat, match, number)
             finally:
                 STREAMS.reset(token)
-        if fixture.replays:
-            path = fixture.replays / f"match-{number:06}.jsonl"
-            match.save(path, agents=[name_of(agent) for agent in agents])
-        return match._match.record()
+            usable.update(uses.values())
+            if uses and str(action) in uses:
+                used.add(uses[str(action)])
+        row = json.loads(match._match.result() or "{}")
+        row |= {"match": number, "decisions": match.decisions, "agents": seated}
+        if staging.rosters:
+            row |= {"rosters": staging.rosters, "usable": None, "used": None}
+        if staging.uses:
+            row |= {"usable": sorted(usable), "used": sorted(used)}
+        return match, row
 
-    def _ask(self, agents: list[Agent], seat: int, match: Match, number: int) -> None:
+    def _ask(self, agents: list[Agent], seat: int, match: Match, number: int) -> Action | str:
         def failure(how: str, why: object, trace: str = "") -> Failure:
             names = [name_of(agent) for agent in agents]
             message = f"agent {names[seat]} {how} in match {number} of seed {match.seed}: {why}"
@@ -98,6 +104,7 @@ class Referee:
             match.play(action)
         except IllegalAction as refusal:
             raise failure("answered wrongly", refusal) from refusal
+        return action
 
 
 def described(cause: BaseException) -> str:

@@ -1,18 +1,22 @@
-"""Playing many matches between the same agents."""
+"""Playing many matches between the same agents, and one of them again."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import json
+from collections.abc import Sequence
 
-from lanista._checks import MAX_SEED, checked_jobs, whole
-from lanista._files import PathLike, fresh_folder
-from lanista.agent import Agent, resolve
-from lanista.errors import AgentError
-from lanista.game import Game, checked_game
-from lanista.lab.referee import Fixture
-from lanista.lab.results import Results
-from lanista.lab.run import MAX_MATCHES, Progress, Run
+from lanista._checks import MAX_SEED, whole
+from lanista._files import PathLike, as_path
+from lanista.agent import Agent, built_in
+from lanista.errors import AgentError, LanistaError, ReplayMismatch
+from lanista.game import Game, checked_game, restore_game
+from lanista.lab.experiment import Experiment, lineup, resolve_all
+from lanista.lab.fixture import Fixture
+from lanista.lab.referee import Failure, Referee, shared_generators_kept
+from lanista.lab.results import Stored
+from lanista.lab.run import MAX_MATCHES, Progress
 from lanista.lab.summary import Summary
+from lanista.replay import Replay, load_replay
 
 
 def simulate(
@@ -24,34 +28,61 @@ def simulate(
     *,
     out: PathLike | None = None,
     replays: PathLike | None = None,
+    ray: str | None = None,
     progress: Progress | None = None,
 ) -> Summary:
-    """Plays `matches` matches. The result depends on the seed, and never on `jobs`.
+    """Plays `matches` matches. The result depends on the seed, and never on `jobs` or `ray`.
 
     Give an agent for each team or each seat, or one for all; they take turns in the seats.
     `jobs` is the number of threads, or of processes with a Python agent or `replays`. By default
     it is one a core, except that an agent given as a function stays in this process.
 
-    `out` is a folder for a row per match, and `replays` one for a replay of each. `progress` is
-    called now and then with the number of matches so far. Ctrl-C raises `Interrupted`.
+    `out` is a folder for a row per match. If it holds the start of this run, the run goes on from
+    there. `replays` is one for a replay of each. `ray` is `local`, or the address of a cluster.
+    `progress` is called now and then with the matches so far. Ctrl-C raises `Interrupted`.
     """
-    game, jobs = checked_game(game), checked_jobs(jobs)
-    matches, seed = whole("matches", matches, 1, MAX_MATCHES), whole("seed", seed, 0, MAX_SEED)
-    lineup = _lineup(game, agents)
-    folder = None if replays is None else fresh_folder(replays, "match-*.jsonl")
-    results = None if out is None else Results(out, game)
-    return Run(Fixture(game, lineup, seed, replays=folder), results).play(matches, jobs, progress)
+    game, matches = checked_game(game), whole("matches", matches, 1, MAX_MATCHES)
+    fixture = Fixture(game, lineup(game, agents), whole("seed", seed, 0, MAX_SEED))
+    with Experiment(jobs, out, replays, ray, progress) as experiment:
+        return experiment.run(fixture, matches)
 
 
-def resolve_all(agents: object) -> tuple[str | Agent, ...]:
-    if isinstance(agents, str) or not isinstance(agents, Iterable):
-        agents = [agents]
-    return tuple(resolve(agent) for agent in agents)
+def play_again(
+    results: PathLike, number: int, path: PathLike, agents: Sequence[str | Agent] | None = None
+) -> Replay:
+    """Plays match `number` of the run in the folder `results` again, and saves it at `path`.
 
-
-def _lineup(game: Game, agents: object) -> tuple[str | Agent, ...]:
-    lineup, teams, seats = resolve_all(agents), len(set(game.teams)), len(game.seats)
-    if len(lineup) not in (1, teams, seats):
-        counts = " or ".join(map(str, sorted({1, teams, seats})))
-        raise AgentError(f"this setup of {game.id} takes {counts} agents, not {len(lineup)}")
-    return lineup * teams if len(lineup) == 1 else lineup
+    A folder never names code to run, so give all of the run's `agents` if any is a Python one.
+    Raises `ReplayMismatch` if the match does not end as its row says.
+    """
+    stored = Stored(results)
+    if not stored.summary.matches:
+        raise LanistaError(f"{stored.folder} holds no match yet")
+    number, names = whole("match", number, 0, stored.summary.matches - 1), stored.summary.agents
+    with stored.trusting():
+        game, draw = restore_game(stored.manifest, str(stored.folder)), stored.manifest.get("draw")
+        try:
+            given = resolve_all(agents) if agents else tuple(map(built_in, names))
+        except AgentError:
+            if agents:
+                raise
+            raise AgentError(
+                f"this run had a Python agent, so give its agents: {', '.join(names)}"
+            ) from None
+        if len(given) not in (1, len(names)):
+            raise AgentError(f"this run had {len(names)} agents, not {len(given)}")
+        given *= len(names) // len(given)
+        paired, focus = stored.manifest.get("paired", False), None if draw is None else tuple(draw)
+        referee = Referee(Fixture(game, given, stored.summary.seed, paired, draw=focus))
+        then = json.loads("".join(stored.rows(number)))
+    try:
+        with shared_generators_kept():
+            match, row = referee.played(number)
+    except Failure as failure:
+        raise failure.report(None) from failure.__cause__
+    for key in ("ending", "winners", "rounds", "decisions"):
+        if row[key] != then[key]:
+            how = f"its row has {key} = {then[key]}, and these agents and rules give {row[key]}"
+            raise ReplayMismatch(f"{stored.folder}: match {number} differs: {how}")
+    match.save(as_path(path), agents=referee.names_in(row))
+    return load_replay(path)

@@ -7,17 +7,15 @@ import json
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
-from lanista._checks import MAX_SEED, checked_jobs, whole
-from lanista._files import PathLike, fresh_folder
+from lanista._checks import MAX_SEED, whole
+from lanista._files import PathLike
 from lanista.agent import Agent, name_of
 from lanista.errors import AgentError
 from lanista.game import Game, checked_game
-from lanista.lab.referee import Fixture
-from lanista.lab.results import Results
-from lanista.lab.run import Progress, Run
-from lanista.lab.simulation import resolve_all
+from lanista.lab.experiment import Experiment, resolve_all
+from lanista.lab.fixture import Fixture
+from lanista.lab.run import Progress
 from lanista.lab.summary import Summary
 
 MAX_AGENTS = 64
@@ -78,6 +76,7 @@ def tournament(
     *,
     out: PathLike | None = None,
     replays: PathLike | None = None,
+    ray: str | None = None,
     progress: Progress | None = None,
 ) -> Tournament:
     """Every two agents play `matches` matches, rounded up to pairs: the same dice from both seats.
@@ -89,7 +88,7 @@ def tournament(
 
     from lanista.lab.ratings import ratings, score_interval
 
-    game, jobs, began = checked_game(game), checked_jobs(jobs), time.perf_counter()
+    game, began = checked_game(game), time.perf_counter()
     matches, seed = whole("matches", matches, 1, MAX_MATCHES), whole("seed", seed, 0, MAX_SEED)
     matches, entrants = matches + matches % 2, resolve_all(agents)
     if not 2 <= len(entrants) <= MAX_AGENTS:
@@ -98,16 +97,18 @@ def tournament(
     Fixture(game, entrants, seed, paired=True).new_run()
     names, scores = _distinct([name_of(agent) for agent in entrants]), {}
     matchups: list[Matchup] = []
-    results = None if out is None else fresh_folder(out, "*/manifest.json")
-    records = None if replays is None else fresh_folder(replays, "*/match-*.jsonl")
     matrix: list[list[float | None]] = [[None] * len(names) for _ in names]
-    for one, other in itertools.combinations(range(len(names)), 2):
-        place, before = f"{one + 1}-{other + 1}", len(matchups) * matches
-        folder = records and fresh_folder(records / place, "match-*.jsonl")
-        fixture = Fixture(game, (entrants[one], entrants[other]), seed, True, folder)
-        summary, halves = _meet(
-            fixture, matches, jobs, results and results / place, progress, before
-        )
+    with Experiment(jobs, out, replays, ray, progress) as experiment:
+        meetings = {
+            (one, other): _meet(
+                experiment,
+                Fixture(game, (entrants[one], entrants[other]), seed, True),
+                matches,
+                f"{one + 1}-{other + 1}",
+            )
+            for one, other in itertools.combinations(range(len(names)), 2)
+        }
+    for (one, other), (summary, halves) in meetings.items():
         scores[one, other] = np.frombuffer(halves, np.uint8).reshape(-1, 2).sum(axis=1) / 4
         score, (low, high) = sum(halves) / (2 * matches), score_interval(scores[one, other])
         matrix[one][other], matrix[other][one] = score, (2 * matches - sum(halves)) / (2 * matches)
@@ -142,12 +143,7 @@ def tournament(
 
 
 def _meet(
-    fixture: Fixture,
-    matches: int,
-    jobs: int | None,
-    out: Path | None,
-    progress: Progress | None,
-    before: int,
+    experiment: Experiment, fixture: Fixture, matches: int, place: str
 ) -> tuple[Summary, bytearray]:
     """The totals of one matchup, and the first agent's half points in each match."""
     halves = bytearray()
@@ -156,8 +152,7 @@ def _meet(
         for row in map(json.loads, rows.splitlines()):
             halves.append(2 * (row["agents"][row["winners"][0]] == 0) if row["winners"] else 1)
 
-    run = Run(fixture, Results(out, fixture.game, paired=True) if out else None, note)
-    return run.play(matches, jobs, progress and (lambda done: progress(before + done))), halves
+    return experiment.run(fixture, matches, place, note), halves
 
 
 def _distinct(names: list[str]) -> list[str]:

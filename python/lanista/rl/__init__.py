@@ -11,11 +11,10 @@ The adapters need the `rl` extra. The rest needs only NumPy.
 
 from __future__ import annotations
 
-import importlib
 from typing import TYPE_CHECKING, Literal
 
+from lanista._extras import need
 from lanista.agent import Agent
-from lanista.errors import LanistaError
 from lanista.game import Game
 from lanista.rl.tensors import action_mask, layout, observe
 from lanista.rl.vector import VectorEnv, VectorStep
@@ -41,7 +40,7 @@ RenderMode = Literal["ansi", "human"]
 
 def pettingzoo_env(game: Game, *, render_mode: RenderMode | None = None) -> PettingZooEnv:
     """A PettingZoo `AECEnv` whose agents are the seats: `player_0`, `player_1` and so on."""
-    _need("pettingzoo")
+    need("rl", "pettingzoo")
     from lanista.rl.pettingzoo_adapter import PettingZooEnv
 
     return PettingZooEnv(game, render_mode)
@@ -61,7 +60,7 @@ def gymnasium_env(
     episode. An action that the mask forbids loses the episode, or with `illegal="raise"` raises
     `IllegalAction` and changes nothing.
     """
-    _need("gymnasium")
+    need("rl", "gymnasium")
     from lanista.rl.gymnasium_adapter import GymnasiumEnv
 
     return GymnasiumEnv(game, opponent, team, illegal, render_mode)
@@ -69,18 +68,7 @@ def gymnasium_env(
 
 def openspiel_game(game: Game) -> OpenSpielGame:
     """A `pyspiel.Game` with explicit chance nodes, whose players are the seats."""
-    _need("pyspiel", "open_spiel")
+    need("rl", "pyspiel")
     from lanista.rl.openspiel_adapter import OpenSpielGame
 
     return OpenSpielGame(game)
-
-
-def _need(module: str, package: str | None = None) -> None:
-    try:
-        importlib.import_module(module)
-    except ImportError as cause:
-        package = package or module
-        raise LanistaError(
-            f"this needs {package}, which is in the `rl` extra ({cause}): run "
-            f'`pip install ".[rl]"` in lanista\'s folder, or `pip install {package}`'
-        ) from cause

@@ -1,10 +1,13 @@
-//! Agents and the batch runner, for any game.
+//! Agents, exact odds and the batch runner, for any game.
 
 mod agent;
 mod batch;
+pub mod draw;
 mod lineup;
+pub mod odds;
 pub mod search;
 mod tally;
+mod threads;
 
 pub use agent::{Agent, Kind};
 pub use batch::{Batch, Record, Worker};

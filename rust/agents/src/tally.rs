@@ -24,9 +24,8 @@ pub struct Tally {
     pub rounds: u64,
     /// By the id of the rule that ended the match.
     pub endings: BTreeMap<&'static str, u64>,
-    /// The matches capped by a loop, by its ability.
-    #[serde(skip)]
-    pub loops: BTreeMap<u16, u64>,
+    /// The matches capped by a loop, by the card that would not stop.
+    pub loops: BTreeMap<String, u64>,
     #[serde(serialize_with = "hex")]
     digest: Xxh3Default,
 }
@@ -53,8 +52,8 @@ impl Tally {
         }
     }
 
-    /// Matches must be added in order, for the digest's sake.
-    pub fn add(&mut self, record: &Record) {
+    /// Matches must be added in order, for the digest's sake. `looping` is the card that capped it.
+    pub fn add(&mut self, record: &Record, looping: Option<&str>) {
         let Record { number, outcome, decisions } = *record;
         self.matches += 1;
         self.decisions += u64::from(decisions);
@@ -71,8 +70,8 @@ impl Tally {
             );
         }
         *self.endings.entry(outcome.rule).or_default() += 1;
-        if let Some(ability) = outcome.looping {
-            *self.loops.entry(ability).or_default() += 1;
+        if let Some(card) = looping {
+            *self.loops.entry(card.to_owned()).or_default() += 1;
         }
         self.digest.update(&[outcome.ending as u8, outcome.winners.0]);
         self.digest.update(&outcome.rounds.to_le_bytes());

@@ -10,13 +10,16 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 use serde_json::{Value, json};
 
-use crate::erased::{AnyGame, AnyState, Dice};
+use crate::erased::{AnyDraw, AnyGame, AnyState, Dice, new_draw};
 use crate::errors::{faulty, guard, refuse};
 use crate::matches::Match;
+
+type NewDraw = fn(Spec, &[String], u64) -> Result<Box<dyn AnyDraw>, Faults>;
 
 struct Registered {
     id: &'static str,
     compile: fn(&Spec) -> Result<Arc<dyn AnyGame>, Faults>,
+    draw: NewDraw,
     describe: fn() -> Value,
     glosses: fn(&str, &str) -> Result<Vec<Gloss>, SyntaxError>,
 }
@@ -28,6 +31,7 @@ impl Visitor for Registry {
         self.0.push(Registered {
             id: G::ID,
             compile: |spec| Ok(Arc::new(G::compile(spec)?)),
+            draw: new_draw::<G>,
             glosses: G::glosses,
             describe: || json!({ "rules_revision": G::RULES_REVISION, "schema": G::schema(), "vocabulary": G::vocabulary() }),
         });
@@ -85,6 +89,29 @@ pub struct Game(pub Arc<dyn AnyGame>);
 
 #[pyclass(frozen, module = "lanista._engine")]
 pub struct Position(pub AnyState);
+
+/// The random rosters of a run.
+#[pyclass(frozen, module = "lanista._engine")]
+pub struct Draw(pub Arc<dyn AnyDraw>);
+
+#[pymethods]
+impl Draw {
+    #[new]
+    fn new(id: &str, spec: &str, focus: Vec<String>, seed: u64) -> PyResult<Self> {
+        let spec: Spec = read(&parse(spec)?, &Path::default()).map_err(faulty)?;
+        guard(|| {
+            (registered(id)?.draw)(spec, &focus, seed).map(|it| Self(it.into())).map_err(faulty)
+        })
+    }
+
+    fn recruits(&self) -> String {
+        self.0.recruits().to_string()
+    }
+
+    fn staging(&self, number: u64) -> PyResult<String> {
+        guard(|| self.0.staging(number).map(|it| it.to_string()).or_else(refuse))
+    }
+}
 
 impl Game {
     fn begin(&self, position: Option<&Position>, dice: Dice) -> PyResult<Match> {

@@ -19,7 +19,7 @@ mod _engine {
     #[pymodule_export]
     use crate::errors::{Faulty, Illegal, Unreadable};
     #[pymodule_export]
-    use crate::game::{Game, Position, advice, describe, game_ids, glosses, nearest};
+    use crate::game::{Draw, Game, Position, advice, describe, game_ids, glosses, nearest};
     #[pymodule_export]
     use crate::matches::{Agent, Match, View, agent_names};
     #[pymodule_export]

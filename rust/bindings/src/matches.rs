@@ -13,7 +13,6 @@ use serde_json::{Value, json};
 use crate::actions::{Action, Actions};
 use crate::erased::{AnyDecision, AnyGame, AnyMatch, Refusal};
 use crate::errors::{Illegal, Unreadable, guard, interruptible, refuse};
-use crate::runs::{Finished, finished};
 
 #[pyclass(module = "lanista._engine")]
 pub struct Match {
@@ -90,12 +89,17 @@ impl Match {
         interruptible(py, |go_on| self.inner.play_on(&mut agents, go_on))
     }
 
-    /// How it ended, in a form that can cross to another process and be counted there.
-    fn record(&self) -> PyResult<Finished> {
-        let Status::Over(outcome) = self.inner.status() else {
-            return refuse("the match is not over");
-        };
-        Ok(finished(outcome, self.inner.decisions() as u32))
+    /// The odds of what a legal action leads to. `None` in the middle of something else.
+    fn odds(
+        &self,
+        py: Python<'_>,
+        action: &str,
+        preferred: Vec<String>,
+        seed: u64,
+    ) -> PyResult<Option<String>> {
+        let now = self.inner.now();
+        let odds = interruptible(py, |go_on| now.odds(action, &preferred, seed, go_on))?;
+        Ok(odds.map(|odds| odds.to_string()))
     }
 
     fn view(&self, seat: Seat) -> View {

@@ -2,24 +2,29 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use lanista_agents::draw::Fielding;
 use lanista_agents::{Lineup, Record, Tally};
 use lanista_core::{Ending, Outcome, Seat, Seats};
 use pyo3::prelude::*;
-use serde_json::{Value, json};
+use serde::Deserialize;
+use serde_json::json;
 
-use crate::erased::{AnyGame, AnyState, Plan};
+use crate::erased::{AnyDraw, AnyGame, AnyState, Plan};
 use crate::errors::{guard, refuse};
-use crate::game::{Game, Position};
+use crate::game::{Draw, Game, Position};
 use crate::matches::{check_kind, kind_named, outcome_json};
 
-/// The fields of an [`Outcome`], and the number of decisions.
-pub type Finished = (u8, u8, u8, u16, String, Option<u16>, u32);
-
-const ENDINGS: [Ending; 3] = [Ending::Won, Ending::Drawn, Ending::Capped];
-
-pub fn finished(outcome: Outcome, decisions: u32) -> Finished {
-    let Outcome { ending, winners, first, rounds, rule, looping } = outcome;
-    (ending as u8, winners.0, first.0, rounds, rule.into(), looping, decisions)
+/// What the totals need of a row.
+#[derive(Deserialize)]
+struct Row {
+    ending: Ending,
+    winners: Vec<Seat>,
+    first: Vec<Seat>,
+    rounds: u16,
+    decisions: u32,
+    rule: String,
+    card: Option<String>,
+    r#match: u64,
 }
 
 /// Only a few dozen rules can end a match, so each is kept for good.
@@ -36,19 +41,28 @@ fn interned(rule: String) -> &'static str {
 pub struct Run {
     game: Arc<dyn AnyGame>,
     position: Option<AnyState>,
+    draw: Option<Arc<dyn AnyDraw>>,
     seed: u64,
     /// Boxed, since its hasher needs a stricter alignment than Python gives an object.
     tally: Box<Tally>,
-    /// The matches that nobody has taken yet, if they are wanted.
-    rows: Option<Vec<Record>>,
+    /// A line of JSON for each match that nobody has taken yet, if they are wanted.
+    rows: Option<String>,
 }
 
 impl Run {
-    fn count(&mut self, records: &[Record]) {
-        records.iter().for_each(|record| self.tally.add(record));
-        if let Some(rows) = &mut self.rows {
-            rows.extend(records);
+    fn count(&mut self, record: &Record, fielding: Option<&Fielding>) {
+        let (game, lineup) = (&*self.game, self.tally.lineup);
+        self.tally.add(record, record.outcome.looping.map(|ability| game.card_of(ability)));
+        let Some(rows) = &mut self.rows else { return };
+        let mut row = outcome_json(game, record.outcome);
+        row["match"] = record.number.into();
+        row["decisions"] = record.decisions.into();
+        row["agents"] = (0..lineup.seats()).map(|seat| lineup.agent(record.number, seat)).collect();
+        if let Some(Fielding { rosters, usable, used }) = fielding {
+            (row["rosters"], row["usable"], row["used"]) =
+                (json!(rosters), json!(usable), json!(used));
         }
+        rows.extend([&row.to_string(), "\n"]);
     }
 }
 
@@ -59,6 +73,7 @@ impl Run {
     fn new(
         game: &Game,
         position: Option<&Position>,
+        draw: Option<&Draw>,
         agents: usize,
         paired: bool,
         seed: u64,
@@ -68,13 +83,15 @@ impl Run {
         else {
             return refuse("give one agent for each team, or one for each seat");
         };
-        let position = position.map(|position| position.0.clone());
+        let (position, draw) = (position.map(|it| it.0.clone()), draw.map(|it| it.0.clone()));
+        let lineup = draw.as_ref().map_or(lineup, |draw| lineup.rotating(draw.teams()));
         Ok(Self {
             game: game.0.clone(),
             position,
+            draw,
             seed,
             tally: Box::new(Tally::new(lineup)),
-            rows: keep_rows.then(Vec::new),
+            rows: keep_rows.then(String::new),
         })
     }
 
@@ -95,12 +112,13 @@ impl Run {
         self.tally.lineup.deal(number)
     }
 
-    /// Plays the next `count` matches without the GIL. If a signal handler or `progress` raises,
+    /// Plays `count` matches from number `first` on, without the GIL. If a signal handler or `progress` raises,
     /// the matches finished so far are counted before the exception goes on.
     fn play(
         &mut self,
         py: Python<'_>,
         agents: Vec<String>,
+        first: u64,
         count: u64,
         jobs: usize,
         progress: Py<PyAny>,
@@ -114,50 +132,55 @@ impl Run {
             seed: self.seed,
             jobs,
         };
-        let (first, game, mut stopped) = (self.tally.matches, &self.game, Ok(()));
+        let (numbers, game, mut stopped) = (first..first + count, &self.game, Ok(()));
         let mut go_on = |started: u64| {
             stopped = Python::attach(|py| {
                 py.check_signals().and_then(|()| progress.call1(py, (first + started,)).map(drop))
             });
             stopped.is_ok()
         };
-        let records = guard(|| {
-            let records = py.detach(|| game.run(&plan, first..first + count, &mut go_on));
-            records.or_else(|error| refuse(format!("could not start {jobs} threads: {error}")))
-        })?;
-        self.count(&records);
+        if let Some(draw) = &self.draw {
+            let played =
+                guard(|| py.detach(|| draw.run(&plan, numbers, &mut go_on)).or_else(refuse))?;
+            played.iter().for_each(|(record, fielding)| self.count(record, Some(fielding)));
+        } else {
+            let records = guard(|| {
+                let records = py.detach(|| game.run(&plan, numbers, &mut go_on));
+                records.or_else(|error| refuse(format!("could not start {jobs} threads: {error}")))
+            })?;
+            records.iter().for_each(|record| self.count(record, None));
+        }
         stopped
     }
 
-    /// Counts a match that was played outside, as the next one.
-    fn add(&mut self, finished: Finished) {
-        let (ending, winners, first, rounds, rule, looping, decisions) = finished;
-        let (ending, rule) = (ENDINGS[usize::from(ending) % ENDINGS.len()], interned(rule));
-        let outcome =
-            Outcome { ending, winners: Seats(winners), first: Seats(first), rounds, rule, looping };
-        self.count(&[Record { number: self.tally.matches, outcome, decisions }]);
+    /// Counts the next matches, which were played elsewhere or earlier, from their rows.
+    fn add(&mut self, rows: &str) -> PyResult<()> {
+        for line in rows.lines() {
+            let row: Row = serde_json::from_str(line).or_else(refuse)?;
+            let (number, seats) = (self.tally.matches, self.tally.lineup.seats());
+            if row.r#match != number
+                || row.winners.iter().chain(&row.first).any(|&seat| seat >= seats)
+            {
+                return refuse(format!("this is not a row of match {number}"));
+            }
+            let [winners, first] = [row.winners, row.first]
+                .map(|it| Seats(it.iter().fold(0, |all, seat| all | 1 << seat)));
+            let (ending, rounds, rule) = (row.ending, row.rounds, interned(row.rule));
+            let outcome = Outcome { ending, winners, first, rounds, rule, looping: None };
+            self.tally
+                .add(&Record { number, outcome, decisions: row.decisions }, row.card.as_deref());
+            if let Some(kept) = &mut self.rows {
+                kept.extend([line, "\n"]);
+            }
+        }
+        Ok(())
     }
 
     fn take_rows(&mut self) -> String {
-        let lineup = self.tally.lineup;
-        let row = |record: Record| {
-            let mut row = outcome_json(&*self.game, record.outcome);
-            row["match"] = record.number.into();
-            row["decisions"] = record.decisions.into();
-            row["agents"] =
-                (0..lineup.seats()).map(|seat| lineup.agent(record.number, seat)).collect();
-            row.to_string() + "\n"
-        };
-        self.rows.iter_mut().flat_map(|rows| rows.drain(..)).map(row).collect()
+        self.rows.as_mut().map(std::mem::take).unwrap_or_default()
     }
 
     fn totals(&self) -> String {
-        let mut totals = json!(self.tally);
-        totals["loops"] = json!({});
-        for (&ability, count) in &self.tally.loops {
-            let total = &mut totals["loops"][self.game.card_of(ability)];
-            *total = Value::from(total.as_u64().unwrap_or(0) + count);
-        }
-        totals.to_string()
+        json!(self.tally).to_string()
     }
 }

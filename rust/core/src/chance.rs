@@ -26,3 +26,26 @@ pub fn branch<G: Game>(
         Some(fault) => Err(fault),
     }
 }
+
+/// What a state that is run a step at a time comes to next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Next {
+    /// Part of carrying an action out.
+    Step,
+    /// A choice on the way.
+    Question,
+    /// Nothing is being carried out: the turn goes on, or the match is over.
+    Rest,
+}
+
+/// [`Game::apply`] taken apart. Exact odds merge the lines that meet between two steps, and stop
+/// where an attack does, before the turn rolls on to other dice.
+pub trait Stepwise: Game {
+    fn next(&self, state: &Self::State) -> Next;
+
+    /// Plays a legal action, and no step after it.
+    fn answer(&self, state: &mut Self::State, action: Self::Action, table: &mut Table<Self::Event>);
+
+    /// Only at a [`Next::Step`].
+    fn step(&self, state: &mut Self::State, table: &mut Table<Self::Event>);
+}

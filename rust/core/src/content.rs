@@ -106,6 +106,13 @@ impl Faults {
     }
 }
 
+impl fmt::Display for Faults {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let each = self.0.iter().map(|it| format!("{}: {}", it.path.0.join("."), it.message));
+        f.write_str(&each.collect::<Vec<_>>().join("; "))
+    }
+}
+
 /// Fails with one fault, under `key` of the table at `path`.
 pub fn refuse<T>(path: &Path, key: &str, message: impl Into<String>) -> Result<T, Faults> {
     Err(Faults::one(path.join(key), message))

@@ -1,8 +1,8 @@
 //! What every lanista game is built from. This crate knows no game.
 //!
-//! A game implements five traits: [`Game`] (the rules), [`Load`] (content in), [`Notation`] (text,
-//! ids, scenes and positions out), [`Observe`] (a view as numbers) and [`Judge`] (what a sensible
-//! player prefers).
+//! A game implements seven traits: [`Game`] (the rules), [`Load`] (content in), [`Notation`] (text,
+//! ids, scenes and positions out), [`Observe`] (a view as numbers), [`Judge`] (what a sensible
+//! player prefers), [`Muster`] (random rosters) and [`Stepwise`] (an attack, a step at a time).
 
 pub mod ability;
 pub mod chance;
@@ -12,6 +12,7 @@ mod game;
 pub mod grid;
 pub mod hint;
 pub mod history;
+pub mod muster;
 mod named;
 pub mod notation;
 pub mod observe;
@@ -22,8 +23,10 @@ mod set;
 mod steps;
 mod table;
 
+pub use chance::{Next, Stepwise};
 pub use content::Load;
 pub use game::{Ending, Game, Illegal, Judge, Outcome, Policy, Seat, Seats, Status, View, require};
+pub use muster::Muster;
 pub use notation::{Notation, Report, Unreadable};
 pub use observe::Observe;
 pub use rng::{Rng, Stream};
@@ -32,6 +35,6 @@ pub use steps::Steps;
 pub use table::{Request, Table, TapeFault};
 
 /// A game with all its parts, ready to be registered.
-pub trait Playable: Game + Load + Notation + Observe + Judge {}
+pub trait Playable: Game + Load + Notation + Observe + Judge + Muster + Stepwise {}
 
-impl<G: Game + Load + Notation + Observe + Judge> Playable for G {}
+impl<G: Game + Load + Notation + Observe + Judge + Muster + Stepwise> Playable for G {}

@@ -10,6 +10,7 @@ use crate::Seat;
 pub enum Stream {
     Dice,
     Agent(Seat),
+    Rosters,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +22,7 @@ impl Rng {
         let stream = match stream {
             Stream::Dice => 0,
             Stream::Agent(seat) => 1 + u64::from(seat),
+            Stream::Rosters => u64::MAX,
         };
         let mix = |key: u64, part: u64| SplitMix64::seed_from_u64(key ^ part).next_u64();
         Self(Xoshiro256PlusPlus::seed_from_u64([seed, number, stream].into_iter().fold(0, mix)))
@@ -37,6 +39,14 @@ impl Rng {
                 return (product >> 32) as u32;
             }
         }
+    }
+
+    /// The items in a random order. Each is drawn only when it is asked for.
+    pub fn shuffled<T>(&mut self, items: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
+        let mut rest: Vec<T> = items.into_iter().collect();
+        std::iter::from_fn(move || {
+            (!rest.is_empty()).then(|| rest.swap_remove(self.below(rest.len() as u32) as usize))
+        })
     }
 
     pub fn to_bytes(&self) -> [u8; 32] {

@@ -47,9 +47,24 @@ pub enum TapeFault {
 struct Tape {
     rest: std::vec::IntoIter<u8>,
     fault: Option<TapeFault>,
+    /// Of the first die past the end: a result of each reading, and how many read so.
+    readings: Vec<(u8, u64)>,
 }
 
 impl Tape {
+    #[cold]
+    fn will_read(&mut self, sides: u8, read: &dyn Fn(u8) -> u8) {
+        if self.rest.len() > 0 || self.fault.is_some() {
+            return;
+        }
+        for result in 1..=sides {
+            match self.readings.iter_mut().find(|known| read(known.0) == read(result)) {
+                Some((_, weight)) => *weight += 1,
+                None => self.readings.push((result, 1)),
+            }
+        }
+    }
+
     fn next(&mut self, request: Request) -> Option<u8> {
         let fault = match self.rest.next() {
             Some(result) if request.results().any(|(known, _)| known == result) => {
@@ -111,7 +126,8 @@ impl<E> Table<E> {
     /// Dice that give `results` in order. Where those fail, seeded dice let the rules run to their
     /// next stop, and [`Table::fault`] says that the state is to be thrown away.
     pub fn taped(results: Vec<u8>) -> Self {
-        Self { tape: Some(Tape { rest: results.into_iter(), fault: None }), ..Self::seeded(0, 0) }
+        let tape = Tape { rest: results.into_iter(), fault: None, readings: Vec::new() };
+        Self { tape: Some(tape), ..Self::seeded(0, 0) }
     }
 
     /// Dice for comparing lines of play: those with the same `luck` roll alike about each topic.
@@ -141,6 +157,15 @@ impl<E> Table<E> {
         match &mut self.topics {
             Some(topics) => topics.die(topic, sides),
             None => self.die(sides),
+        }
+    }
+
+    /// Promises that the very next die matters only by what `read` makes of it, so that exact odds
+    /// need try only one result of each reading.
+    #[inline]
+    pub fn will_read<T: Into<u8>>(&mut self, sides: u8, read: impl Fn(u8) -> T) {
+        if let Some(tape) = &mut self.tape {
+            tape.will_read(sides, &|result| read(result).into());
         }
     }
 
@@ -181,6 +206,17 @@ impl<E> Table<E> {
 
     pub fn fault(&self) -> Option<TapeFault> {
         self.tape.as_ref()?.fault
+    }
+
+    /// If the tape has run out, the results that could come next and can be told apart, by weight.
+    pub fn continuations(&self) -> Option<Vec<(u8, u64)>> {
+        let tape = self.tape.as_ref()?;
+        let TapeFault::RanOut(request) = tape.fault? else { return None };
+        Some(if tape.readings.is_empty() {
+            request.results().collect()
+        } else {
+            tape.readings.clone()
+        })
     }
 
     /// The results on the tape that no rule has asked for.

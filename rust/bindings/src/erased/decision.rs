@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use lanista_agents::Agent;
+use lanista_agents::odds::Reckoning;
 use lanista_agents::search::{Analysis, Search};
 use lanista_core::history::{Decision, Match};
 use lanista_core::notation::{Parts, Query, Survey};
 use lanista_core::scene::Scene;
-use lanista_core::{Playable, Rng, Seat, Status, View};
-use serde_json::Value;
+use lanista_core::{Next, Playable, Rng, Seat, Status, View};
+use serde_json::{Value, json};
 
 use super::{AnyGame, AnyMatch};
 use crate::errors::GoOn;
@@ -34,6 +35,9 @@ pub trait AnyDecision: Tensors + Send + Sync {
     /// The name, weight and amount of each thing that a search weighs for the seat's team.
     fn weigh(&self, seat: Seat) -> Vec<(&'static str, i32, i32)>;
     fn turn(&self) -> u64;
+    /// Unlike the rest, it goes by the whole state. `None` unless the action is legal and begins something.
+    fn odds(&self, action: &str, preferred: &[String], seed: u64, go_on: GoOn<'_>)
+    -> Option<Value>;
     fn position(&self, seat: Seat) -> Value;
     fn scene(&self, seat: Seat) -> Scene;
     fn survey(&self, seat: Seat) -> Survey;
@@ -94,6 +98,22 @@ impl<G: Playable> AnyDecision for Decision<G> {
         let add = |name, weight, amount| terms.push((name, weight, amount));
         self.game.weigh(&known, self.game.team(seat), add);
         terms
+    }
+
+    fn odds(
+        &self,
+        action: &str,
+        preferred: &[String],
+        seed: u64,
+        go_on: GoOn<'_>,
+    ) -> Option<Value> {
+        let (game, state) = (&*self.game, &self.state);
+        let action = game.parse_action(state, action).ok()?;
+        (game.next(state) == Next::Rest && game.check(state, action).is_ok()).then(|| {
+            let mut odds = json!(Reckoning::new(game, state, action, preferred).odds(seed, go_on));
+            odds["action"] = game.action_text(state, action).into();
+            odds
+        })
     }
 
     fn turn(&self) -> u64 {

@@ -1,6 +1,7 @@
 //! The one place where a game's types are erased.
 
 mod decision;
+mod draw;
 mod matches;
 
 use std::any::Any;
@@ -15,6 +16,7 @@ use lanista_core::{Playable, Rng, Table};
 use serde_json::{Value, json};
 
 pub use self::decision::AnyDecision;
+pub use self::draw::{AnyDraw, new_draw};
 pub use self::matches::{AnyMatch, Refusal};
 use crate::rl::AnyEnvironment;
 

@@ -2,13 +2,16 @@
 //!
 //! Saves hold steps and questions by name, so a change to either is a change of format.
 
+use lanista_core::{Next, Stepwise, Table};
 use serde::{Deserialize, Serialize};
 
-use crate::Play;
 use crate::ability::{Moment, Until};
+use crate::action::Action;
+use crate::event::Event;
 use crate::model::{Model, Models, Side};
 use crate::rules::{Area, AttackKind, Errand, Reaction, Stake, Window};
-use crate::state::End;
+use crate::state::{End, State};
+use crate::{ArenaRex, Play};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -269,6 +272,37 @@ impl Play<'_> {
             Step::Proclaim(moment) => self.proclaim(moment),
             Step::Triggers(first) => self.triggers(first),
             Step::Resolve => self.resolve(),
+        }
+    }
+}
+
+impl Stepwise for ArenaRex {
+    fn next(&self, state: &State) -> Next {
+        match state.work.steps.top().filter(|_| state.work.end.is_none()) {
+            Some(Step::Ask(Question::Act | Question::ClearItem)) => Next::Rest,
+            Some(Step::Ask(_)) => Next::Question,
+            Some(
+                Step::OfferAction
+                | Step::EndActivation
+                | Step::OfferClearItem
+                | Step::EndTurn
+                | Step::BeginRound,
+            )
+            | None => Next::Rest,
+            Some(_) => Next::Step,
+        }
+    }
+
+    fn answer(&self, state: &mut State, action: Action, table: &mut Table<Event>) {
+        Play { game: self, state, table }.answer(&action);
+    }
+
+    fn step(&self, state: &mut State, table: &mut Table<Event>) {
+        let mut play = Play { game: self, state, table };
+        if play.state.work.steps.room() < HEADROOM {
+            play.finish(End::Looping);
+        } else if let Some(step) = play.state.work.steps.pop() {
+            play.step(step);
         }
     }
 }

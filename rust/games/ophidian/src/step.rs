@@ -1,11 +1,14 @@
 //! The steps that are pending, and the loop that runs them. Saves hold both by name.
 
-use lanista_core::Seat;
+use lanista_core::{Next, Seat, Stepwise, Table};
 use serde::{Deserialize, Serialize};
 
-use crate::Play;
 use crate::ability::{Moment, Until};
+use crate::action::Action;
+use crate::event::Event;
+use crate::state::State;
 use crate::thing::{Thing, Things};
+use crate::{Ophidian, Play};
 
 /// What is done by each player in turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -208,6 +211,34 @@ impl Play<'_> {
             Step::OfferFetch { left, from } => self.offer_fetch(left, from),
             Step::Aim => self.aim(),
             Step::Resolve => self.resolve(),
+        }
+    }
+}
+
+impl Stepwise for Ophidian {
+    fn next(&self, state: &State) -> Next {
+        match state.work.steps.top().filter(|_| state.work.end.is_none()) {
+            Some(Step::Ask(_, Question::Act)) => Next::Rest,
+            Some(Step::Ask(..)) => Next::Question,
+            Some(
+                Step::EndAction
+                | Step::MoveMomentum
+                | Step::PassMomentum
+                | Step::OfferAction
+                | Step::EndWave,
+            )
+            | None => Next::Rest,
+            Some(_) => Next::Step,
+        }
+    }
+
+    fn answer(&self, state: &mut State, action: Action, table: &mut Table<Event>) {
+        Play { game: self, state, table }.answer(action);
+    }
+
+    fn step(&self, state: &mut State, table: &mut Table<Event>) {
+        if let Some(step) = state.work.steps.pop() {
+            Play { game: self, state, table }.step(step);
         }
     }
 }

@@ -31,7 +31,7 @@ use std::sync::Arc;
 use lanista_core::{Game, Illegal, Rng, Seat, Status, Table, View};
 
 use crate::action::Action;
-use crate::content::{Kit, Library, Map, Options, Terms};
+use crate::content::{Kit, Library, Map, Options, Setup, Terms};
 use crate::event::Event;
 use crate::figure::Slot;
 use crate::stat::Stats;
@@ -44,6 +44,8 @@ pub struct RadiantTactics {
     library: Arc<Library>,
     map: Map,
     terms: Terms,
+    /// As it was given, for staging it again with other squads.
+    setup: Setup,
     options: Options,
     /// One for each unit of the setup, then one for each kind of unit that can be summoned.
     kits: Vec<Kit>,

@@ -1,16 +1,19 @@
 //! The pending steps, and the loop that carries them out until a side must decide.
 
 use lanista_core::grid::Cell;
+use lanista_core::{Next, Stepwise, Table};
 use serde::{Deserialize, Serialize};
 
-use crate::Play;
 use crate::ability::{Frame, Moment};
 use crate::action::Action;
+use crate::event::Event;
 use crate::figure::{Items, Slot, Slots};
 use crate::sequence::Cause;
+use crate::state::State;
 use crate::terms::{Condition, Conditions, Defence};
 use crate::unit::{Side, Unit, Units};
 use crate::work::{Casting, Work};
+use crate::{Play, RadiantTactics};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -363,6 +366,29 @@ impl Play<'_> {
             }
             // The rest decline what was offered.
             _ => {}
+        }
+    }
+}
+
+impl Stepwise for RadiantTactics {
+    fn next(&self, state: &State) -> Next {
+        match state.steps.top().filter(|_| state.end.is_none()) {
+            Some(Step::Ask(Question::Menu | Question::Work(_))) => Next::Rest,
+            Some(Step::Ask(_)) => Next::Question,
+            Some(Step::Menu | Step::Activations | Step::Works | Step::EndPhase) | None => {
+                Next::Rest
+            }
+            Some(_) => Next::Step,
+        }
+    }
+
+    fn answer(&self, state: &mut State, action: Action, table: &mut Table<Event>) {
+        Play { game: self, state, table }.answer(action);
+    }
+
+    fn step(&self, state: &mut State, table: &mut Table<Event>) {
+        if let Some(step) = state.steps.pop() {
+            Play { game: self, state, table }.take(step);
         }
     }
 }

@@ -1,14 +1,17 @@
 //! The steps of a match, and the dispatch from each to its rule.
 
 use lanista_core::grid::Cell;
+use lanista_core::{Next, Stepwise, Table};
 use serde::{Deserialize, Serialize};
 
-use crate::Play;
 use crate::ability::{Moment, PowerId};
 use crate::action::Action;
+use crate::event::Event;
 use crate::pieces::Obstacle;
 use crate::rules::Reach;
+use crate::state::State;
 use crate::unit::{Side, Troupe, Unit, Units};
+use crate::{Play, WildAssent};
 
 /// Saves hold these by name, so a change here is a change of format.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -294,6 +297,34 @@ impl Play<'_> {
             Step::Announce { units, fallen } => self.announce_first(units, fallen),
             Step::NextRound => self.next_round(),
             Step::EndRound => self.end_round(),
+        }
+    }
+}
+
+impl Stepwise for WildAssent {
+    fn next(&self, state: &State) -> Next {
+        match state.steps.top().filter(|_| state.end.is_none()) {
+            Some(Step::Ask(Question::Turn { .. })) => Next::Rest,
+            Some(Step::Ask(_)) => Next::Question,
+            Some(
+                Step::Attack
+                | Step::Resolve
+                | Step::Triggers { .. }
+                | Step::Each { .. }
+                | Step::Announce { .. }
+                | Step::Idle,
+            ) => Next::Step,
+            _ => Next::Rest,
+        }
+    }
+
+    fn answer(&self, state: &mut State, action: Action, table: &mut Table<Event>) {
+        Play { game: self, state, table }.answer(action);
+    }
+
+    fn step(&self, state: &mut State, table: &mut Table<Event>) {
+        if let Some(step) = state.steps.pop() {
+            Play { game: self, state, table }.perform(step);
         }
     }
 }

@@ -1,13 +1,15 @@
 //! The steps of a match, and the dispatch from each to its rule.
 
 use lanista_core::grid::{Cell, Direction};
-use lanista_core::{Illegal, require};
+use lanista_core::{Illegal, Next, Stepwise, Table, require};
 use serde::{Deserialize, Serialize};
 
 use crate::ability::{Cause, Slots};
 use crate::action::Action;
+use crate::event::Event;
 use crate::model::{Model, Models, Side};
-use crate::{Look, Play};
+use crate::state::State;
+use crate::{Look, Play, WizardDuel};
 
 /// Saves hold these by name, so a change here is a change of format.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -311,6 +313,35 @@ impl Play<'_> {
             Step::Release(model) => self.state.controlled -= model,
             Step::RemoveDoomed => self.remove_doomed(),
             Step::NextTurn => self.next_turn(),
+        }
+    }
+}
+
+impl Stepwise for WizardDuel {
+    fn next(&self, state: &State) -> Next {
+        match state.steps.top() {
+            Some(Step::Ask(Question::Activation(_) | Question::NextModel)) => Next::Rest,
+            Some(Step::Ask(_)) => Next::Question,
+            Some(
+                Step::Compare
+                | Step::Explode
+                | Step::SettleExplosion
+                | Step::Resolve
+                | Step::Triggers { .. }
+                | Step::Release(_)
+                | Step::RemoveDoomed,
+            ) => Next::Step,
+            _ => Next::Rest,
+        }
+    }
+
+    fn answer(&self, state: &mut State, action: Action, table: &mut Table<Event>) {
+        Play { game: self, state, table }.answer(action);
+    }
+
+    fn step(&self, state: &mut State, table: &mut Table<Event>) {
+        if let Some(step) = state.steps.pop() {
+            Play { game: self, state, table }.perform(step);
         }
     }
 }

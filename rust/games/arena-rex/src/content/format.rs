@@ -6,7 +6,7 @@ use lanista_core::plane::{INCH, Point, Shape};
 
 use super::library::{Shelves, listed, listed_tactics};
 use super::schema::{ChainSpec, CohortCard, Setup};
-use super::{Card, CardId, Kind, Tactic};
+use super::{Card, CardId, Kind, LudusId, Tactic};
 use crate::ArenaRex;
 use crate::model::MAX_COHORT;
 use crate::rules::SMALL_ZONE;
@@ -66,6 +66,14 @@ impl Card {
     pub fn is_simple_gladiator(&self) -> bool {
         self.kind == Kind::Gladiator && self.stages.len() == 1
     }
+}
+
+/// The Ludus that three quarters of a cohort's Gladiators are from (`school.count`).
+pub fn school_of<'a, I: Iterator<Item = &'a Card>>(cohort: impl Fn() -> I) -> Option<LudusId> {
+    let ludi = || cohort().filter(|card| card.kind == Kind::Gladiator).map(|card| card.ludus);
+    ludi()
+        .flatten()
+        .find(|&ludus| 4 * ludi().filter(|&it| it == Some(ludus)).count() >= 3 * ludi().count())
 }
 
 impl Format {
@@ -136,7 +144,7 @@ impl Scenario {
     }
 }
 
-fn check_lists(setup: &Setup, lists: &[Vec<&Card>; 2]) -> Result<(), String> {
+pub(super) fn check_lists(setup: &Setup, lists: &[Vec<&Card>; 2]) -> Result<(), String> {
     // `cohort.stage-cost`
     let [red, blue] =
         lists.each_ref().map(|list| list.iter().map(|card| card.stages.len()).sum::<usize>());
@@ -193,10 +201,17 @@ impl ArenaRex {
             );
         }
         self.arena.zones.extend(centres.into_iter().map(|centre| Shape::disc(centre, SMALL_ZONE)));
+        self.fit_cohorts()
+    }
+
+    /// Chains the cohorts as the setup says, and makes sure that they can be deployed.
+    pub(super) fn fit_cohorts(&mut self) -> Result<(), Faults> {
+        let path = Path::new("setup");
+        self.format.chains.clear();
         // Two are kept for the condemned.
         self.format.chains = self.read_chains(
             &self.mustered(),
-            &setup.chains,
+            &self.format.setup.chains,
             MAX_CHAINS - 2,
             &path.join("chains"),
         )?;

@@ -3,6 +3,7 @@
 mod arena;
 mod format;
 mod library;
+mod muster;
 mod options;
 mod schema;
 mod track;
@@ -14,7 +15,7 @@ use lanista_core::content::{Faults, Path, Spec, read, schema_of};
 use serde_json::{Value, json};
 
 pub use arena::{Arena, Edge, Hazard, MAX_TERRAIN, MAX_ZONES};
-pub use format::{Executioner, Format, Scenario};
+pub use format::{Executioner, Format, Scenario, school_of};
 pub use library::{
     Card, CardId, Kind, Library, Ludus, LudusId, MAX_OWN_ABILITIES, MAX_SLOTS, MAX_TACTICS, Stage,
     Tactic,

@@ -272,8 +272,13 @@ impl Play<'_> {
         verb: &'static str,
         rule: &'static str,
     ) -> (i32, [u8; 2]) {
+        let is_success = |die: u8| die >= 4;
+        let mut roll = |_: &u8| {
+            self.table.will_read(6, is_success);
+            is_success(self.table.die(6))
+        };
         let [plain_hits, favor_hits] =
-            [plain, favor].map(|dice| (0..dice).filter(|_| self.table.die(6) >= 4).count() as u8);
+            [plain, favor].map(|dice| (0..dice).filter(&mut roll).count() as u8);
         self.emit(Event::Rolled(
             Roll { model, plain, plain_hits, favor, favor_hits, automatic: automatic as i8 },
             verb,

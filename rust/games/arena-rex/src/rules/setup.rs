@@ -5,7 +5,7 @@ use lanista_core::{Game, Table};
 
 use super::favor::STARTING_FAVOR;
 use super::victory::LAST_ROUND;
-use crate::content::{CardId, Executioner, Kind, LudusId, Scenario};
+use crate::content::{CardId, Executioner, Kind, LudusId, Scenario, school_of};
 use crate::event::Event;
 use crate::model::{Fatigue, Model, Models, Side};
 use crate::state::{Anchor, Chain, End, Figure, State, TerrainId};
@@ -100,12 +100,7 @@ impl Look<'_> {
     /// `ludus.threshold`, `school.count`
     pub fn earned_benefits(self, side: Side) -> Option<LudusId> {
         let listed = (self.state.carded & side.models()) - Models::of(self.state[side].condemned);
-        let gladiators = listed.such_that(|model| self.card(model).kind == Kind::Gladiator);
-        let is_enough = |&ludus: &LudusId| {
-            4 * gladiators.such_that(|model| self.card(model).ludus == Some(ludus)).len()
-                >= 3 * gladiators.len()
-        };
-        gladiators.iter().filter_map(|model| self.card(model).ludus).find(is_enough)
+        school_of(|| listed.iter().map(move |model| self.card(model)))
     }
 
     /// `duellum.pick`

@@ -14,7 +14,7 @@ use crate::piles::MAX_DECK;
 pub const MAX_TEAM: usize = 4;
 pub const MAX_REINFORCEMENTS: usize = 3;
 const TEAM_VP: i32 = 10;
-const MIN_DECK: usize = 50;
+pub(super) const MIN_DECK: usize = 50;
 const MAX_LINES: usize = 1000;
 
 #[derive(Clone, Debug, Default)]
@@ -226,7 +226,7 @@ impl<'a> Reader<'a> {
         let (team, stack, cards) = (deck.team.len(), deck.stack.len(), deck.cards.len());
         let faults = [
             (team > MAX_TEAM).then(|| format!("the team has {team} Gladiators, and the most is {MAX_TEAM} (team.size)")),
-            self.take_discount(&mut deck.team).err(),
+            take_discount(self.library, &mut deck.team).err(),
             (stack > MAX_REINFORCEMENTS).then(|| format!("there are {stack} Reinforcements, and the most is {MAX_REINFORCEMENTS} (team.three-reinforcements)")),
             (cards + self.unknown < MIN_DECK).then(|| format!("the Deck has {cards} cards, and needs {MIN_DECK} (deck.minimum)")),
             (cards > MAX_DECK).then(|| format!("the Deck has {cards} cards, and lanista can hold {MAX_DECK}")),
@@ -236,40 +236,42 @@ impl<'a> Reader<'a> {
         deck.cards.sort_unstable();
         deck
     }
+}
 
-    /// Gives the first Legend that can take it the discount that brings the team to 10.
-    fn take_discount(&self, team: &mut [(CardId, u8)]) -> Result<(), String> {
-        let vp = |id| {
-            if let Number::Fixed(vp) = self.card(id).faces[0].numbers[Stat::Vp.index()] {
-                i32::from(vp)
-            } else {
-                0
-            }
-        };
-        let most = |id| {
-            if self.card(id).faces[0].keywords.iter().any(|word| word == "legend") {
-                vp(id).min(self.card(id).patron.into())
-            } else {
-                0
-            }
-        };
-        let (total, all) =
-            team.iter().fold((0, 0), |(total, all), &(id, _)| (total + vp(id), all + most(id)));
-        let over = total - TEAM_VP;
-        match team.iter_mut().find(|member| (0..=most(member.0)).contains(&over)) {
-            Some(member) => {
-                member.1 = over as u8;
-                Ok(())
-            }
-            None if over < 0 || all == 0 => {
-                Err(format!("the team has {total} VP, and needs exactly {TEAM_VP} (team.ten-vp)"))
-            }
-            None if over <= all => Err(format!(
-                "the team has {total} VP, and only one Legend can take a Patron Discount (team.patron-once)"
-            )),
-            None => Err(format!(
-                "the team has {total} VP, and no Patron Discount takes {over} off (team.patron-amount, team.ten-vp)"
-            )),
+impl Card {
+    /// The VP of its first face.
+    pub(super) fn team_cost(&self) -> u8 {
+        if let Number::Fixed(vp) = self.faces[0].numbers[Stat::Vp.index()] { vp } else { 0 }
+    }
+}
+
+/// Gives the first Legend that can take it the discount that brings the team to 10.
+pub(super) fn take_discount(library: &Library, team: &mut [(CardId, u8)]) -> Result<(), String> {
+    let card = |id: CardId| &library.cards[usize::from(id.0)];
+    let vp = |id| i32::from(card(id).team_cost());
+    let most = |id| {
+        if card(id).faces[0].keywords.iter().any(|word| word == "legend") {
+            vp(id).min(card(id).patron.into())
+        } else {
+            0
         }
+    };
+    let (total, all) =
+        team.iter().fold((0, 0), |(total, all), &(id, _)| (total + vp(id), all + most(id)));
+    let over = total - TEAM_VP;
+    match team.iter_mut().find(|member| (0..=most(member.0)).contains(&over)) {
+        Some(member) => {
+            member.1 = over as u8;
+            Ok(())
+        }
+        None if over < 0 || all == 0 => {
+            Err(format!("the team has {total} VP, and needs exactly {TEAM_VP} (team.ten-vp)"))
+        }
+        None if over <= all => Err(format!(
+            "the team has {total} VP, and only one Legend can take a Patron Discount (team.patron-once)"
+        )),
+        None => Err(format!(
+            "the team has {total} VP, and no Patron Discount takes {over} off (team.patron-amount, team.ten-vp)"
+        )),
     }
 }

@@ -2,6 +2,7 @@
 
 mod decks;
 mod library;
+mod muster;
 mod options;
 mod schema;
 

@@ -107,6 +107,7 @@ pub fn stage(
     let auras = kits.iter().fold(Default::default(), |all, kit| kit.auras | all);
     let mut game = RadiantTactics {
         terms: terms(&library, setup, &listed, &path)?,
+        setup: setup.clone(),
         auras,
         readings: crate::ability::standing::readings(&library, &kits, auras),
         overheard: listeners

@@ -8,6 +8,7 @@ mod kit;
 mod library;
 mod link;
 mod map;
+mod muster;
 mod options;
 mod outfit;
 mod schema;
@@ -27,7 +28,7 @@ pub use kit::{AiLine, AiPlan, AiTarget, Kit, Known, Lock, MAX_STYLES, Via};
 pub use library::{Card, Library, MAX_AREA, MAX_PICKS, Spell, SpellId, Style, StyleId, Weapon};
 pub use map::{Edge, Map};
 pub use options::{BurstDice, Options};
-pub use schema::{Objective, StyleWeapons};
+pub use schema::{Objective, Setup, StyleWeapons};
 pub use texts::unique;
 
 use crate::RadiantTactics;

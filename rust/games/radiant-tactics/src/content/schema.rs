@@ -45,7 +45,6 @@ card! {
         #[allow(dead_code)]
         pub limits: Vec<Number>,
         /// Its Balance Points. A battle does not read them.
-        #[allow(dead_code)]
         pub bp: Option<Whole<0, 9999>>,
         /// Words that abilities can ask for with `tagged`.
         #[serde(default)]

@@ -43,6 +43,16 @@ impl Look<'_> {
 }
 
 impl Play<'_> {
+    /// One that is read only for whether it is within `needs`.
+    #[inline]
+    fn d20(&mut self, about: Option<(Unit, Roll)>, needs: u8) -> u8 {
+        self.table.will_read(SIDES, |die| die <= needs);
+        match about {
+            Some((unit, roll)) => self.die(unit, roll, SIDES),
+            None => self.table.die(SIDES),
+        }
+    }
+
     /// A save that is no part of an attack.
     pub fn save(&mut self, unit: Unit, defence: Defence) -> bool {
         let look = self.look();
@@ -65,8 +75,9 @@ impl Play<'_> {
         needs: u8,
         is_favored: bool,
     ) -> bool {
-        let die = if is_in_doubt(needs) { self.die(unit, Roll::Own(defence), SIDES) } else { 0 };
-        let again = if die > needs && is_favored { self.table.die(SIDES) } else { 0 };
+        let own = Some((unit, Roll::Own(defence)));
+        let die = if is_in_doubt(needs) { self.d20(own, needs) } else { 0 };
+        let again = if die > needs && is_favored { self.d20(None, needs) } else { 0 };
         let saved = needs > 0 && (if again > 0 { again } else { die }) <= needs;
         self.emit(Event::Save { unit, defence, needs, die, again, saved });
         saved
@@ -101,9 +112,11 @@ impl Play<'_> {
         let (unit, mut saves, (hindered, favored)) = (blow.victim, blow.saves, look.rerolls(blow));
         let rolled = defences.such_that(|defence| is_in_doubt(saves.needs[defence.index()]));
         for defence in rolled.iter() {
-            let (die, attacker) =
-                (&mut saves.dice[defence.index()], self.state.sequence().attacker);
-            *die = if *die == 0 { self.die(attacker, Roll::Forced(defence), SIDES) } else { *die };
+            let (at, forced) =
+                (defence.index(), (self.state.sequence().attacker, Roll::Forced(defence)));
+            if saves.dice[at] == 0 {
+                saves.dice[at] = self.d20(Some(forced), saves.needs[at]);
+            }
         }
         for defence in defences.iter() {
             let needs = saves.needs[defence.index()];
@@ -120,7 +133,7 @@ impl Play<'_> {
                         && (favored.contains(defence) || self.use_shield_wall(unit, defence))
                 }
             };
-            let again = if is_due { self.table.die(SIDES) } else { 0 };
+            let again = if is_due { self.d20(None, needs) } else { 0 };
             let saved = needs > 0 && (if is_due { again } else { die }) <= needs;
             saves.saved |= Defences::of(saved.then_some(defence));
             if needs > 0 {

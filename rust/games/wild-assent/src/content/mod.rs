@@ -2,6 +2,7 @@
 
 mod format;
 mod library;
+mod muster;
 mod options;
 mod schema;
 mod troupes;

@@ -156,7 +156,9 @@ impl Play<'_> {
     #[inline]
     pub fn attack_die(&mut self) -> Symbol {
         let faces = &self.game.format.attack_die;
-        faces[usize::from(self.table.die(faces.len() as u8)) - 1]
+        let (sides, face) = (faces.len() as u8, |die: u8| faces[usize::from(die) - 1]);
+        self.table.will_read(sides, |die| face(die) as u8);
+        face(self.table.die(sides))
     }
 
     pub fn attack_with(&mut self, unit: Unit, slot: u8, target: Unit) {

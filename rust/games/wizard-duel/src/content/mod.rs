@@ -2,6 +2,7 @@
 
 mod cards;
 mod link;
+mod muster;
 mod options;
 mod pool;
 

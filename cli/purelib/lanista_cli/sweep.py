@@ -1,0 +1,93 @@
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import lanista
+from lanista_cli import flags
+from lanista_cli.output import complain, experiment, say, say_findings, say_json, say_rows, width
+
+
+def sweep(
+    game: flags.GameId,
+    number: Annotated[
+        str, typer.Argument(metavar="CARD.FIELD[=LOW..HIGH[:STEP]]", help="Or an option's rule.")
+    ],
+    matches: Annotated[
+        int, typer.Option("-n", "--matches", help="How many matches at each value.")
+    ] = 1000,
+    svg: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Write the plot as a picture.")
+    ] = None,
+    agents: flags.Agents = "greedy",
+    seed: flags.Seed = 0,
+    jobs: flags.Jobs = None,
+    content: flags.Content = None,
+    replace: flags.Replace = False,
+    setup: flags.Setup = None,
+    options: flags.Options = None,
+    changes: flags.Changes = None,
+    position: flags.Position = None,
+    out: flags.Out = None,
+    replays: flags.Replays = None,
+    ray: flags.Ray = None,
+    as_json: flags.Json = False,
+) -> None:
+    """Plot a card's score over a range of one of its numbers."""
+    loaded = flags.load(game, content, replace, setup, options, changes, position)
+    name, values = flags.span(number)
+    flags.writable(svg, ".svg")
+    with experiment(matches * len(values) if values else None, out) as progress:
+        result = lanista.sweep(
+            loaded,
+            name,
+            values,
+            flags.names(agents),
+            matches,
+            seed,
+            jobs,
+            out=out,
+            replays=replays,
+            ray=ray,
+            progress=progress,
+        )
+    if as_json:
+        say_json(result.to_dict())
+    else:
+        _plot(result)
+    if svg:
+        result.write_svg(svg)
+        complain(f"Wrote {svg}.")
+
+
+def _plot(result: lanista.Sweep) -> None:
+    scores, size = result.scores.rows(), max(width() - 40, 10)
+    least, most = (
+        min(result.even, *(it[2] for it in scores)),
+        max(result.even, *(it[3] for it in scores)),
+    )
+
+    def column(score: float) -> int:
+        return round((score - least) / (most - least) * (size - 1))
+
+    rows = [
+        [
+            "Value",
+            "Score",
+            "95% interval",
+            f"{least:.0f}%".ljust(size - 4) + f"{most:.0f}%".rjust(4),
+        ]
+    ]
+    for value, score, low, high in scores:
+        line = ["-" if column(low) <= at <= column(high) else " " for at in range(size)]
+        line[column(result.even)] = "|"
+        line[column(score)] = "o"
+        label = f"{value}{' (now)' if value == result.now else ''}"
+        rows.append([label, f"{score:.1f}%", f"{low:.1f} to {high:.1f}", "".join(line)])
+    say_findings([f"{result.game}: the score of {result.subject}, by {result.number}"])
+    say()
+    say_rows(rows)
+    nearest = min(scores, key=lambda it: abs(it[1] - result.even))
+    say(f"\nThe upright line is an even score. The nearest to it is {nearest[0]}.")

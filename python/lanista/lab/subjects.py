@@ -1,0 +1,125 @@
+"""What a change changes, and whose score tells of it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from lanista.content.origin import Origin, Table
+from lanista.errors import LanistaError
+from lanista.game import Game
+from lanista.lab.deals import Deals, play_deals
+from lanista.lab.estimates import Array, Estimate, Mean
+from lanista.lab.experiment import Experiment
+from lanista.lab.fixture import Fixture
+
+_PROSE = ("name", "notes", "source", "ours")
+
+
+def with_changes(game: Game, changes: Mapping[str, object]) -> Game:
+    """Each key is a card's field, a key of the setup or an option."""
+    spec = game._spec.reopened()
+    for target, value in changes.items():
+        if target in game.options:
+            spec.lay_options({target: value}, Origin(f"the option {target}={value}"))
+        else:
+            spec.change(target, value)
+    return Game(spec)
+
+
+def _cards(game: Game) -> dict[str, Table]:
+    kinds = game._spec.data["cards"].values()
+    return {
+        card: {key: it for key, it in fields.items() if key not in _PROSE}
+        for kind in kinds
+        for card, fields in kind.items()
+    }
+
+
+def changed_cards(base: Game, changed: Game) -> list[str]:
+    """Those that are new or play otherwise. A default that is spelt out is no change."""
+
+    def fields(game: Game, card: str) -> Table:
+        return {
+            key: it for key, it in game.cards[card].fields.items() if key not in _PROSE and it != ()
+        }
+
+    return [
+        it
+        for it in changed.cards
+        if it not in base.cards or fields(base, it) != fields(changed, it)
+    ]
+
+
+def _words(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield from re.findall(r"[\w-]+", value.lower())
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _words(inner)
+
+
+def parts_of(game: Game, recruits: Collection[str]) -> dict[str, set[str]]:
+    """Each recruit, with itself and all that it brings along: its Skills, spells or Levels."""
+    cards, spec = _cards(game), game._spec
+    named = {card: set(_words(fields)) & cards.keys() for card, fields in cards.items()}
+    for kind, field in spec.pack.about.get("belongs-to", {}).items():
+        for card, fields in spec.data["cards"].get(kind, {}).items():
+            named[fields[field]].add(card)
+    parts = {card: {card} for card in recruits}
+    for card, found in parts.items():
+        waiting = [card]
+        while waiting:
+            new = {it for it in named[waiting.pop()] if it not in found and it not in parts}
+            found |= new
+            waiting += new
+    return parts
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A side that fields one of `cards`, against rosters with none. Without any cards, it is the
+    side that goes first; or from a position, the first seat's."""
+
+    cards: tuple[str, ...]
+    is_fixed: bool
+
+    @classmethod
+    def of(cls, fixture: Fixture, changed: Collection[str]) -> Subject:
+        if fixture.game._position is not None:
+            return cls((), True)
+        recruits = [it.id for it in replace(fixture, draw=()).recruits]
+        parts = parts_of(fixture.game, set(recruits))
+        cards = tuple(it for it in recruits if not parts[it].isdisjoint(changed))
+        try:
+            replace(fixture, draw=cards).staging(0)
+        except LanistaError:
+            # Either every roster has one of them, or none can.
+            return cls((), False)
+        return cls(cards, False)
+
+    def staged(self, fixture: Fixture) -> Fixture:
+        return fixture if self.is_fixed else replace(fixture, draw=self.cards)
+
+    def scores(self, deals: Deals) -> Array:
+        return (
+            deals.scores[:, 0] if self.cards else deals.first_seat if self.is_fixed else deals.first
+        )
+
+    def measure(
+        self, experiment: Experiment, fixture: Fixture, matches: int, place: str
+    ) -> Estimate:
+        """Its score, in percent."""
+        mean = Mean()
+        play_deals(
+            experiment, self.staged(fixture), matches, place, lambda it: mean.add(self.scores(it))
+        )
+        return mean.percent()
+
+    def words(self, game: Game) -> str:
+        if self.cards:
+            names = [game.cards[it].name for it in self.cards]
+            more = [f"one of {len(names) - 3} others"] if len(names) > 4 else names[3:]
+            return "a side that fields " + " or ".join(names[:3] + more)
+        return f"the side of {game.seats[0]}" if self.is_fixed else "the side that goes first"
