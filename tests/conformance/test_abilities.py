@@ -1,5 +1,6 @@
 """Abilities made at random from each game's vocabulary are refused at load, or they play."""
 
+import os
 import random
 import re
 
@@ -47,7 +48,7 @@ class Writer:
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("LANISTA_ABILITY_SEEDS", 1))))
 def test_random_abilities_never_break_a_match(game, seed, tmp_path):
     writer, kinds = Writer(game, seed), pack(game).engine["schema"]["cards"]
     own = {

@@ -88,7 +88,8 @@ def test_the_subject_is_whoever_brings_the_changed_card(game, change, subject, t
 
 def test_the_command_takes_new_cards_options_and_positions(tmp_path):
     (cards := tmp_path / "new.toml").write_text(
-        'discipline.titan = { move = 4, skill = 9, defence = 9, health = 40, spell = "rockfall", minion = "cairn" }'
+        "discipline.titan = { move = 4, skill = 9, defence = 9, health = 40, "
+        'spell = "rockfall", minion = "cairn" }'
     )
 
     def compared(*flags):

@@ -61,7 +61,7 @@ def test_an_effect_is_from_what_a_card_of_its_cost_should_give():
 
 
 def test_holms_correction():
-    """Of three, the smallest p must be under 0.0167, the next under 0.025 and the last under 0.05."""
+    """Of three, the least p must be under 0.0167, the next under 0.025, the last under 0.05."""
     ones = np.ones(3)
     assert stand_out(np.array([2.0, -2.3, 2.4]), ones).tolist() == [True, True, True]
     assert stand_out(np.array([2.0, -2.2, 2.4]), ones).tolist() == [False, False, True]

@@ -73,10 +73,12 @@ class Content:
 
 def read(content: PathLike | Iterable[PathLike], options: Table, replace: bool = False) -> Content:
     """A file holds tables, cards for the battles, or both. `replace` is for the tables alone."""
+    if not ((paths := paths_in(content)) or options or replace):
+        return restore(Changes())
     spec, starter = (Spec.starter(pack(BATTLES)) for _ in range(2))
     spec.lay_options(options, Origin("options"))
     files = TableFiles({} if replace else starter_tables(), spec.report)
-    for path in paths_in(content):
+    for path in paths:
         files.in_this_folder = {}
         spec.lay_content(path, files.sieve)
     if replace and not files.laid and not spec.report.faults:
@@ -89,7 +91,7 @@ def read(content: PathLike | Iterable[PathLike], options: Table, replace: bool =
         beneath = starter.data["cards"].get(kind, {})
         for card in (it for it in cards if cards[it] != beneath.get(it)):
             changes.cards.setdefault(kind, {})[card] = over(beneath.get(card, {}), cards[card])
-    return restore(changes) if changes == Changes() else _checked(changes, spec, origin)
+    return _checked(changes, spec, origin)
 
 
 def restore(changes: Changes) -> Content:

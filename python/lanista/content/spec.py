@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable, Mapping
+from functools import cache
 from pathlib import Path
 
 from lanista import _engine
@@ -51,12 +53,10 @@ class Spec:
 
     @classmethod
     def starter(cls, pack: Pack, has_cards: bool = True) -> Spec:
-        spec = cls(pack)
-        for document in pack.cards if has_cards else ():
-            for kind, cards in document.data.items():
-                spec._lay(("cards", kind), cards, Origin(document, (kind,)))
-                spec.kinds |= dict.fromkeys(cards, kind)
-        spec.lay_setup("default", Origin("setup"))
+        spec, laid = cls(pack), _laid_starter(pack, has_cards)
+        # It is plain data, and this is several times as quick as a deep copy.
+        spec.data, spec.kinds = json.loads(json.dumps(laid.data)), dict(laid.kinds)
+        spec.origins.update(laid.origins)
         spec._is_typed = True
         return spec
 
@@ -199,3 +199,14 @@ class Spec:
 
     def explain(self, error: _engine.Faulty) -> ContentError:
         return error_of([placed(it, self.data, self.origins) for it in faults_of(error)])
+
+
+@cache
+def _laid_starter(pack: Pack, has_cards: bool) -> Spec:
+    spec = Spec(pack)
+    for document in pack.cards if has_cards else ():
+        for kind, cards in document.data.items():
+            spec._lay(("cards", kind), cards, Origin(document, (kind,)))
+            spec.kinds |= dict.fromkeys(cards, kind)
+    spec.lay_setup("default", Origin("setup"))
+    return spec

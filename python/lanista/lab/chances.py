@@ -81,7 +81,7 @@ def odds(
         raise LanistaError("name an attacker and a defender, or give a position and an action")
     match.copy().play(action)
     if not (reckoned := match._match.odds(str(action), choose, seed)):
-        raise LanistaError(f"`{action}` is only part of something; odds begin where an attack does")
+        raise LanistaError(f"`{action}` is only part of something; odds begin with the attack")
     found = json.loads(reckoned)
     before = {it["id"]: it for it in found["before"]}
     aimed = next((it.target for it in match.legal_actions() if str(it) == found["action"]), None)
@@ -112,7 +112,7 @@ def odds(
 
 
 def _staged(game: Game, attacker: str, defender: str) -> tuple[Match, Table]:
-    """The pack's `odds.toml.jinja` is a position for any two cards, with the attack to make in it."""
+    """The pack's `odds.toml.jinja` is a position for any two cards, with the attack to make."""
     import jinja2
 
     def refuse(why: str) -> NoReturn:

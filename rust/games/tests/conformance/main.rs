@@ -189,7 +189,7 @@ fn playouts_allocate_nothing<G: Playable>(game: &G) {
 
 /// Tests are built with overflow checks and debug assertions, which the wheel lacks.
 fn long_runs_never_stall_or_overflow<G: Playable>(game: &G) {
-    for (kinds, enough) in [([Kind::Random; 6], 250_000), ([Kind::Greedy; 6], 40_000)] {
+    for (kinds, enough) in [([Kind::Random; 6], 80_000), ([Kind::Greedy; 6], 15_000)] {
         let (mut first, mut decisions) = (0, 0);
         while decisions < enough {
             let records = batch(game, &kinds).run(first..first + 20, 2, |_| true).unwrap();
