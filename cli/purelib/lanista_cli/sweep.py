@@ -90,4 +90,8 @@ def _plot(result: lanista.Sweep) -> None:
     say()
     say_rows(rows)
     nearest = min(scores, key=lambda it: abs(it[1] - result.even))
-    say(f"\nThe upright line is an even score. The nearest to it is {nearest[0]}.")
+    is_met = min(it[2] for it in scores) <= result.even <= max(it[3] for it in scores)
+    verdict = (
+        f"The nearest to it is {nearest[0]}." if is_met else "No value in this range reaches it."
+    )
+    say(f"\nThe upright line is an even score. {verdict}")

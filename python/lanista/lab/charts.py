@@ -72,14 +72,17 @@ def matchups(frame: pl.DataFrame, labels: Mapping[str, str], even: float) -> str
 
 
 def lengths(frame: pl.DataFrame) -> str:
-    step = -(-frame.select(pl.col("rounds").max() - pl.col("rounds").min() + 1).item() // 40)
-    bars = _chart(frame).mark_bar(color="#667788")
-    rounds = alt.X("rounds:Q", bin=alt.Bin(step=step), title="Rounds")
-    return _svg(
-        bars.encode(x=rounds, y=alt.Y("sum(matches):Q", title="Matches")).properties(
-            width=_WIDTH, height=160
-        )
+    least, most = frame["rounds"][0], frame["rounds"][-1]
+    step = (most - least) // 40 + 1
+    bars = _chart(frame.with_columns(pl.col("rounds") // step * step)).mark_bar(color="#667788")
+    rounds = alt.X(
+        "rounds:O",
+        scale=alt.Scale(domain=list(range(least // step * step, most + 1, step))),
+        axis=alt.Axis(labelAngle=0, labelOverlap=True, labelSeparation=4),
+        title="Rounds" if step == 1 else f"Rounds, in steps of {step}",
     )
+    matches = alt.Y("sum(matches):Q", title="Matches")
+    return _svg(bars.encode(x=rounds, y=matches).properties(width=_WIDTH, height=160))
 
 
 def sweep(scores: pl.DataFrame, number: str, subject: str, even: float) -> str:
