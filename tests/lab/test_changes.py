@@ -102,6 +102,31 @@ def test_the_command_takes_new_cards_options_and_positions(tmp_path):
     assert (capped["changed"], capped["subject"]) == (["end.turn-cap"], "the side of red")
 
 
+def test_nothing_is_fair_where_cards_cannot_tell():
+    short = lanista.load("wizard-duel", options={"end.turn-cap": 2})
+    changed = lanista.load("wizard-duel", options={"end.turn-cap": 2}, changes={"storm.health": 20})
+    assert lanista.compare(short, changed, matches=200).verdict == "unmeasured"
+    assert not lanista.tune(short, "storm.health", matches=100, trials=1).confirmed
+    uneven = lanista.balance(DUEL, ["random", "greedy"], 400)
+    assert "fair" not in uneven.cards["verdict"]
+    assert "single agent" in uneven.findings[-1]
+
+
+def test_a_verb_is_not_the_card_of_its_name(tmp_path):
+    (path := tmp_path / "cards.toml").write_text(
+        'spell.splash = { range = 3, damage = 1 }\ndiscipline.frost.spell = "splash"'
+    )
+    games = (
+        lanista.load("wizard-duel", content=path, changes={"splash.range": it}) for it in (3, 1)
+    )
+    assert lanista.compare(*games, matches=2).subject == "a side that fields Frost"
+
+
+def test_a_value_that_takes_the_card_out_of_the_rosters_is_refused():
+    with pytest.raises(lanista.LanistaError, match="no random roster has assassin"):
+        lanista.sweep(lanista.load("radiant-tactics"), "assassin.bp", [1000])
+
+
 def test_a_sweep_rises_through_an_even_score(tmp_path):
     result = lanista.sweep(twins(20), "Storm.Health", [5, 15, 30], matches=100)
     low, even, high = result.scores["score"]
@@ -118,7 +143,7 @@ def test_tuning_finds_the_fair_value_and_its_overlay_loads(tmp_path):
     assert (result.values, result.confirmed) == ({"storm.health": 15}, True)
     seeds = [
         json.loads((tmp_path / "out" / it / "manifest.json").read_text())["summary"]["seed"]
-        for it in ("trial-1-1", "confirmation-1")
+        for it in ("trial_15/1", "confirmation_15/1")
     ]
     assert seeds[0] != seeds[1]
     (path := tmp_path / "tuned.toml").write_text(result.overlay.replace("15", "16"))

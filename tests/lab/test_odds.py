@@ -89,6 +89,33 @@ def test_radiant_tactics(tmp_path):
     assert same(chances(result, lambda it: it["defeated"]), lands | lands)
 
 
+def test_a_stage_that_ends_has_lost_all_its_health():
+    """The first box would fill the track, and takes one net success of 2 dice against none."""
+    changes = {
+        "pikeman.tree": "5",
+        "pikeman.atk": 2,
+        "lioness.def": 0,
+        "lioness.vitality": "3, stage",
+    }
+    result = lanista.odds(
+        lanista.load("arena-rex", changes=changes), "pikeman", "lioness", choose="Skip"
+    )
+    found = chances(
+        result,
+        lambda it: (it["damage"], it["defeated"], "blue-lioness enters Stage 2" in it["effects"]),
+    )
+    assert found == {(0, False, False): 1 / 4, (3, False, True): 3 / 4}
+
+
+def test_an_attack_that_ends_the_match_says_who_wins():
+    """It wins 15 rolls of 36, and half of the 6 ties."""
+    result = lanista.odds(
+        lanista.load("wizard-duel", changes={"stone.health": 2}), "arcane-rocket", "stone"
+    )
+    found = chances(result, lambda it: (it["defeated"], "red wins" in it["effects"]))
+    assert found == pytest.approx({(True, True): 0.5, (False, False): 0.5})
+
+
 def test_ophidian_has_no_dice():
     game = lanista.load("ophidian", changes={"red-maw.attack": 4, "pit-rat.defense": 1})
     (outcome,) = lanista.odds(game, "red-maw", "pit-rat").outcomes.to_dicts()

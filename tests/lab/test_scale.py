@@ -80,6 +80,16 @@ def test_only_the_same_run_goes_on(tmp_path):
     assert {it: it.read_bytes() for it in terms["out"].iterdir()} == before
 
 
+def test_an_edit_deep_in_a_function_is_seen(tmp_path):
+    lanista.simulate(
+        DUEL, [lambda view, actions: max(actions, key=lambda it: it.id)], 2, out=tmp_path
+    )
+    with pytest.raises(lanista.LanistaError, match="`code`"):
+        lanista.simulate(
+            DUEL, [lambda view, actions: max(actions, key=lambda it: -it.id)], 4, out=tmp_path
+        )
+
+
 @pytest.mark.parametrize("file", ["manifest.json", "matches-00000.parquet"])
 def test_a_cut_file_is_refused(file, tmp_path):
     lanista.simulate(DUEL, matches=4, out=tmp_path)

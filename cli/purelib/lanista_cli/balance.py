@@ -39,7 +39,7 @@ def balance(
 ) -> None:
     """Find the cards that are too strong or too weak."""
     loaded = flags.load(game, content, replace, setup, options, changes, position)
-    flags.writable(html, ".htm")
+    flags.writable(html, ".html")
     with experiment(None if check_with else matches, out) as progress:
         result = lanista.balance(
             loaded,

@@ -95,8 +95,8 @@ def writable(path: Path | None, suffix: str) -> None:
     """Refuses at once what would else fail, or overwrite another kind of file, after a long run."""
     if path and not path.absolute().parent.is_dir():
         raise lanista.LanistaError(f"cannot write {path}: there is no folder {path.parent}")
-    if path and path.exists() and not (path.is_file() and path.suffix.lower().startswith(suffix)):
-        raise lanista.LanistaError(f"{path} exists, and is no {suffix} file; give another name")
+    if path and (path.is_dir() or not path.suffix.lower().startswith(suffix[:4])):
+        raise lanista.LanistaError(f"cannot write {path}: give the name of a {suffix} file")
 
 
 def names(agents: str) -> list[str]:

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from typing import Annotated
 
@@ -48,7 +49,8 @@ def _report(result: lanista.Odds) -> None:
     for chance, damage, defeated, effects in result.outcomes.rows():
         damages[damage] += chance
         for effect in [f"{result.defender} is defeated"] * defeated + effects:
-            others[effect] += chance
+            # A status is counted at any number of stacks.
+            others[re.sub(r" [\d.]+$", "", effect)] += chance
     how = (
         "exact"
         if result.exact

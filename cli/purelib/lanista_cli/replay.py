@@ -34,7 +34,7 @@ def replay(
         path = file / f"match-{number:06}.jsonl"
         saved = lanista.play_again(file, number, path, flags.names(agents) if agents else None)
         complain(f"Wrote {path}.")
-    elif (file / "manifest.json").is_file():
+    elif any(file.glob("manifest.json")) or any(file.glob("*/manifest.json")):
         raise lanista.LanistaError(f"{file} holds a run of matches; say which with --match N")
     else:
         saved = lanista.load_replay(file)

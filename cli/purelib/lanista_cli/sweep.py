@@ -95,3 +95,4 @@ def _plot(result: lanista.Sweep) -> None:
         f"The nearest to it is {nearest[0]}." if is_met else "No value in this range reaches it."
     )
     say(f"\nThe upright line is an even score. {verdict}")
+    say_findings(result.warnings)

@@ -49,6 +49,8 @@ def tune(
         raise lanista.LanistaError("tune tries any whole number in a range, so give no :STEP")
     if overlay and overlay.exists():
         raise lanista.LanistaError(f"{overlay} exists; give a new name for the overlay")
+    if len(spans) < len(numbers):
+        raise lanista.LanistaError("a number is given twice")
     flags.writable(overlay, ".toml")
     ranges = {name: (it[0], it[-1]) if it else None for name, it in spans.items()}
     with experiment(None, out) as progress:
@@ -97,5 +99,6 @@ def _report(result: lanista.Tuning) -> None:
             f"Confirmed {band}."
             if result.confirmed
             else f"Not confirmed {band}. Try wider ranges, other numbers or more matches.",
+            *result.warnings,
         ]
     )

@@ -20,7 +20,7 @@ from lanista.lab.fixture import Fixture
 from lanista.lab.frames import Report, points
 from lanista.lab.run import Progress
 from lanista.lab.subjects import Subject
-from lanista.lab.summary import Summary
+from lanista.lab.summary import Summary, blind_spots
 
 MOST_CHECKED = 4
 _MOST_NAMED = 8
@@ -100,7 +100,7 @@ def balance(
     census = Census(fixture)
     with Experiment(jobs, out, replays, ray, progress) as experiment:
         summary = play_deals(experiment, fixture, matches, "", census.add)
-        cards = census.cards(margin)
+        cards = census.cards(margin, not blind_spots(summary))
         checks = list(_checks(experiment, checker, cards, check_matches)) if checker else []
     result = Balance(
         game=game.id,
@@ -127,7 +127,7 @@ def _checks(
         MOST_CHECKED
     )
     for card, effect in worst.select("id", "effect").iter_rows():
-        score = Subject((card,), False).measure(experiment, checker, matches, f"check-{card}")
+        score, _ = Subject((card,), False).measure(experiment, checker, matches, f"check-{card}")
         edge, low, high = (it - 100 / checker.teams for it in (score.value, score.low, score.high))
         yield card, name_of(checker.agents[0]), edge, low, high, edge * effect < 0
 
@@ -151,16 +151,22 @@ def _card_findings(result: Balance) -> Iterator[str]:
         )
     fair = cards.filter(verdict="fair")
     yield f"Shown to be within {margin} of fair: {len(fair)} of {len(cards)} cards."
-    if len(open_ := cards.filter(verdict="unmeasured")):
-        reach = open_.select(((pl.col("high") - pl.col("low")) / 2).median()).item()
+    unsettled = cards.filter(verdict="unmeasured").with_columns(
+        reach=(pl.col("high") - pl.col("low")) / 2
+    )
+    if len(rare := unsettled.filter(pl.col("reach") == 100)):
+        yield f"No verdict on {len(rare)}, which too few matches told apart from the others."
+    if len(vague := unsettled.filter(pl.col("reach") < 100)):
         yield (
-            f"No verdict on {len(open_)}: their effects are known only to about {reach:.1f} points "
-            "either way. Four times the matches would halve that."
+            f"No verdict on {len(vague)}, whose effects are known to about "
+            f"{vague.select(pl.median('reach')).item():.1f} points either way; four times the "
+            "matches would halve that. Among many cards, one interval that misses 0 may be chance."
         )
     if unused := sorted({names[it].name for parts in cards["unused"] for it in parts}):
         yield f"On offer but never used, perhaps by the agent's fault: {_listed(unused)}."
     for it in result.checks.iter_rows(named=True):
-        flip = " That is the other way round." if it["changes_sign"] else ""
+        is_clear = it["low"] > 0 or it["high"] < 0
+        flip = f" That {'is' if is_clear else 'may be'} the other way round." * it["changes_sign"]
         yield (
             f"Under {it['agent']}, on fresh seeds, a side with {names[it['id']].name} is "
             f"{it['edge']:+.1f} points from even ({it['low']:+.1f} to {it['high']:+.1f}).{flip}"
@@ -182,7 +188,6 @@ def _match_findings(result: Balance) -> Iterator[str]:
         f"{summary.draws / summary.matches:.1%} are drawn, "
         f"and {summary.capped / summary.matches:.1%} are capped by a limit."
     )
-    if summary.draws + summary.capped > summary.matches / 5:
-        yield "So many matches have no winner that every card looks fairer than it may be."
+    yield from blind_spots(summary)
     for card, times in summary.loops.items():
         yield f"The abilities of {card} looped, and capped {times:,} of the matches."

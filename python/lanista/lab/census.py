@@ -33,7 +33,8 @@ class Census:
         size = len(self._recruits)
         self._regression = Regression(self._recruits)
         self._fielded, self._decisive = np.zeros(size), np.zeros(size)
-        self._usable, self._used = Counter[str](), Counter[str]()
+        self._usable, self._used = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+        self._parts = parts_of(self._game, {it.id for it in self._recruits})
         self._leaders = [
             at for at, it in enumerate(self._recruits) if it.group == self._recruits[0].group
         ][:_MOST_IN_A_MATRIX]
@@ -55,18 +56,18 @@ class Census:
         self.first_seat.add(deals.first_seat)
         self.lengths.update(row["rounds"] for row in deals.rows)
         for row in (it for it in deals.rows if it["usable"] is not None):
-            self._usable.update(row["usable"])
-            self._used.update(row["used"])
+            for card in {it for roster in row["rosters"] for it in roster}:
+                for counts, key in (self._usable, "usable"), (self._used, "used"):
+                    counts.update((card, it) for it in self._parts[card].intersection(row[key]))
             for team, cards in enumerate(row["rosters"] if row["winners"] else ()):
                 won = team == self._game.teams[row["winners"][0]]
                 for card in cards:
                     if sum(card in it for it in row["rosters"]) == 1:
                         self.examples.setdefault((card, won), row["match"])
 
-    def cards(self, margin: float) -> pl.DataFrame:
+    def cards(self, margin: float, can_be_fair: bool) -> pl.DataFrame:
         effects, errors = self._regression.effects()
         errors[self._decisive < _FEWEST] = np.inf
-        parts = parts_of(self._game, {it.id for it in self._recruits})
         rows = []
         for at, (card, differs) in enumerate(
             zip(self._recruits, stand_out(effects, errors), strict=True)
@@ -75,16 +76,16 @@ class Census:
             effect, low, high = np.clip(
                 effects[at] + np.array([0, -reach, reach]), -100, 100
             ).tolist()
-            offered = [it for it in sorted(parts[card.id]) if self._usable[it]]
-            unused = [it for it in offered if not self._used[it]]
+            offered = [it for it in sorted(self._parts[card.id]) if self._usable[card.id, it]]
+            unused = [it for it in offered if not self._used[card.id, it]]
             if unused == offered != [] and not (differs and effect > 0):
                 verdict = "unmeasured"
-            elif -margin <= low and high <= margin and np.isfinite(reach):
+            elif -margin <= low and high <= margin and np.isfinite(reach) and can_be_fair:
                 verdict = "fair"
             else:
                 verdict = "unmeasured" if not differs else "strong" if effect > 0 else "weak"
             used, usable = (
-                sum(counts[it] for it in offered) for counts in (self._used, self._usable)
+                sum(counts[card.id, it] for it in offered) for counts in (self._used, self._usable)
             )
             name, rate = self._game.cards[card.id].name, 100 * used / usable if usable else None
             group = card.group or self._game.cards[card.id].kind

@@ -62,11 +62,8 @@ def odds(
     `seed` matters only if it has to sample.
     """
     seed, assumptions, target = whole("seed", seed, 0, MAX_SEED), [], None
-    choose = (
-        [choose]
-        if isinstance(choose, str)
-        else [" ".join(str(it).lower().split()) for it in choose]
-    )
+    given = [choose] if isinstance(choose, str) else choose or ()
+    choose = wanted = [" ".join(str(it).lower().split()) for it in given]
     if attacker is not None or defender is not None:
         if attacker is None or defender is None:
             raise LanistaError("name both the attacker and the defender")
@@ -85,17 +82,32 @@ def odds(
     found = json.loads(reckoned)
     before = {it["id"]: it for it in found["before"]}
     aimed = next((it.target for it in match.legal_actions() if str(it) == found["action"]), None)
-    target = target or aimed or _most_hurt(before, found["outcomes"])
+    teams = match.game.teams
+    foes = {
+        unit: it
+        for unit, it in before.items()
+        if it["seat"] is None or teams[it["seat"]] != teams[match.seat or 0]
+    }
+    target = target or aimed or _most_hurt(foes, found["outcomes"])
     chances: dict[tuple[int, bool, tuple[str, ...]], float] = defaultdict(float)
-    for units, probability in found["outcomes"]:
+    for changes, probability in found["outcomes"]:
+        units, winners = changes["units"], changes["winners"]
+        # One whose fall ends the match may be left on the table.
+        for unit in units if winners is not None else ():
+            unit["in_play"] = unit.get("in_play") and unit["health"] > 0
         hit = next((it for it in units if it["id"] == target), None)
         damage, defeated = (
             (_loss(before[hit["id"]], hit), not hit.get("in_play")) if hit else (0, False)
         )
-        effects = (
+        effects = [
             it for unit in units for it in _effects(before.get(unit["id"]), unit, unit is hit)
-        )
+        ]
+        if winners is not None:
+            effects += [f"{match.game.seats[it]} wins" for it in winners] or ["nobody wins"]
         chances[damage, defeated, tuple(effects)] += probability
+    answers = {answer for *_, given in found["choices"] for answer in given}
+    assumptions += _choices(match.game, found["choices"], choose)
+    assumptions += [f"Nobody came to answer `{it}`." for it in wanted if it not in answers]
     rows = [
         (it, damage, defeated, list(effects))
         for (damage, defeated, effects), it in sorted(chances.items())
@@ -106,7 +118,7 @@ def odds(
         defender=target,
         exact=found["samples"] is None,
         samples=found["samples"],
-        assumptions=assumptions + list(_choices(match.game, found["choices"], choose)),
+        assumptions=assumptions,
         outcomes=pl.DataFrame(rows, _OUTCOMES, orient="row"),
     )
 
@@ -126,23 +138,25 @@ def _staged(game: Game, attacker: str, defender: str) -> tuple[Match, Table]:
             raise LanistaError(unknown("card", name, game.cards))
         named[role] = game.cards[found[1]]
     template = jinja2.Template((spec.pack.folder / "odds.toml.jinja").read_text(encoding="utf-8"))
-    table = tomllib.loads(template.render(named, cards=list(game.cards.values()), refuse=refuse))
+    table = tomllib.loads(
+        template.render(
+            named, setup=spec.data["setup"], cards=list(game.cards.values()), refuse=refuse
+        )
+    )
     spec.lay_situation(table, Origin("the position for these odds"))
     return Game(spec).new_match(0), table["odds"]
 
 
 def _loss(before: Table, after: Table) -> int:
-    return (
-        int(before["health"] - (after["health"] if after.get("in_play") else 0))
-        if before["in_play"]
-        else 0
-    )
+    """Of the Stage that it was in, if it has several."""
+    is_left = after.get("in_play") and (after["stage"] or [0])[0] == (before["stage"] or [0])[0]
+    return int(before["health"] - (after["health"] if is_left else 0)) if before["in_play"] else 0
 
 
-def _most_hurt(before: Table, outcomes: list[tuple[list[Table], float]]) -> str | None:
+def _most_hurt(before: Table, outcomes: list[tuple[Table, float]]) -> str | None:
     losses: dict[str, float] = defaultdict(float)
-    for units, probability in outcomes:
-        for unit in (it for it in units if it["id"] in before):
+    for changes, probability in outcomes:
+        for unit in (it for it in changes["units"] if it["id"] in before):
             losses[unit["id"]] += probability * _loss(before[unit["id"]], unit)
     return max((it for it in losses if losses[it] > 0), key=losses.__getitem__, default=None)
 
@@ -157,6 +171,11 @@ def _effects(before: Table | None, after: Table, is_defender: bool) -> Iterator[
         return
     if (loss := _loss(before, after)) and not is_defender:
         yield f"{unit} {'loses' if loss > 0 else 'regains'} {abs(loss)} Health"
+    if before["stage"] and after["stage"][0] != before["stage"][0]:
+        stage, boxes = after["stage"]
+        yield f"{unit} enters Stage {stage}"
+        if marked := boxes - after["health"]:
+            yield f"{unit} loses {marked} Health of that Stage"
     if after["place"] != before["place"]:
         yield f"{unit} is moved"
     for status in sorted((before["statuses"] | after["statuses"]).keys() - _BOOKKEEPING):

@@ -19,9 +19,9 @@ from lanista.lab.estimates import Array, Estimate, Mean, Regression, stand_out
 from lanista.lab.experiment import Experiment, lineup
 from lanista.lab.fixture import Fixture
 from lanista.lab.frames import Report, points
-from lanista.lab.run import MAX_MATCHES, Progress
+from lanista.lab.run import Progress
 from lanista.lab.subjects import Subject, changed_cards
-from lanista.lab.summary import Summary, Z
+from lanista.lab.summary import Summary, Z, blind_spots
 
 _MEASURES = {"first": 100, "rounds": 1, "drawn": 100, "capped": 100}
 """Each with its unit."""
@@ -156,10 +156,13 @@ def compare(
         summary = play_deals(experiment, after, matches, "changed", pairing.add_changed)
     difference, score = pairing.difference.change(100), pairing.after.percent()
     verdict, more = _verdict(score, 100 / after.teams, margin, matches)
+    if verdict == "fair" and blind_spots(summary):
+        verdict = "unmeasured"
     result = Comparison(
         game=base.id,
         findings=[],
         changed=cards
+        + [it for it in base.cards if it not in changed.cards]
         + [key for key, it in changed.options.items() if base.options[key] != it]
         + ["setup"] * (base._spec.data["setup"] != changed._spec.data["setup"]),
         subject=subject.words(changed),
@@ -175,7 +178,7 @@ def compare(
         base_summary=base_summary,
         summary=summary,
     )
-    return replace(result, findings=list(_findings(result, changed, subject)))
+    return replace(result, findings=list(_findings(result, changed, subject, before)))
 
 
 def _verdict(score: Estimate, even: float, margin: float, matches: int) -> tuple[str, int | None]:
@@ -183,35 +186,39 @@ def _verdict(score: Estimate, even: float, margin: float, matches: int) -> tuple
         return "fair", None
     if score.low > even + margin or score.high < even - margin:
         return "strong" if score.value > even else "weak", None
-    room = max(abs(margin - abs(score.value - even)), 1e-9)
+    # A score on the very edge could take for ever, and one far off may be so by chance.
+    room = max(min(abs(margin - abs(score.value - even)), margin), 1)
     more = max(matches * (((score.high - score.low) / 2 / room) ** 2 - 1), matches / 10, 10)
     step = 10 ** (int(math.log10(more)) - 1)
-    return "unmeasured", min(math.ceil(more / step) * step, MAX_MATCHES)
+    return "unmeasured", math.ceil(more / step) * step
 
 
-def _findings(result: Comparison, game: Game, subject: Subject) -> Iterator[str]:
+def _findings(result: Comparison, game: Game, subject: Subject, before: Fixture) -> Iterator[str]:
     changed = [*result.changed[:8], *(["others"] if result.changed[8:] else [])]
     yield f"Changed: {', '.join(changed) or 'nothing'}."
     if not (subject.cards or subject.is_fixed) and any(it in game.cards for it in result.changed):
         yield "No random roster has the change to itself."
+    if not subject.is_drawn_in(before):
+        yield "The card is new to the rosters, so the score before is that of any roster."
     sure = "" if result.low > 0 or result.high < 0 else ", which may be chance"
     yield (
         f"The score of {result.subject} goes from {result.before.value:.1f}% to "
         f"{result.after.value:.1f}%: {result.difference:+.1f} points "
         f"({result.low:+.1f} to {result.high:+.1f}){sure}."
     )
-    band = f"{result.margin:g} points of even"
-    now = f"Now {result.after.low:.1f}% to {result.after.high:.1f}%: "
-    yield (
-        now
-        + {
-            "fair": f"within {band}.",
-            "strong": f"too strong to be within {band}.",
-            "weak": f"too weak to be within {band}.",
-            "unmeasured": f"to tell whether that is within {band} would take "
-            f"about {result.more_matches or 0:,} more matches.",
-        }[result.verdict]
-    )
+    band = f"within {result.margin:g} points of even"
+    if result.more_matches:
+        how = (
+            f"to tell whether that is {band} would take about {result.more_matches:,} more matches"
+        )
+    else:
+        how = (
+            band
+            if result.verdict in ("fair", "unmeasured")
+            else f"too {result.verdict} to be {band}"
+        )
+    yield f"Now {result.after.low:.1f}% to {result.after.high:.1f}%: {how}."
+    yield from blind_spots(result.summary)
     moved = result.others.filter("moved")
     for what, is_card, difference, low, high, _ in moved.rows():
         name = f"Beside or against it, {game.cards[what].name}" if is_card else _WORDS[what]

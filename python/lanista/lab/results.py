@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
+from types import CodeType
 
 from lanista import _engine
 from lanista._files import PathLike, as_path, made_folder, read_text, write_whole
@@ -26,6 +27,16 @@ class Stored:
 
     def __init__(self, path: PathLike) -> None:
         self.folder = as_path(path)
+        if not (self.folder / MANIFEST).exists():
+            inner = (
+                it.parent
+                for pattern in ("*/", "*/*/")
+                for it in self.folder.glob(pattern + MANIFEST)
+            )
+            if runs := sorted(map(str, inner)):
+                raise LanistaError(
+                    f"{self.folder} holds several runs; give one, such as {' or '.join(runs[:2])}"
+                )
         text = read_text(self.folder / MANIFEST, LanistaError)
         with self.trusting():
             self.manifest: Table = json.loads(text)
@@ -39,6 +50,8 @@ class Stored:
                 )
             self.parts = [Path(name).name for name in self.manifest["parts"]]
             self.summary = Summary(**self.manifest["summary"])
+            if type(self.summary.matches) is not int or not self.summary.seconds >= 0:
+                raise ValueError("summary")
 
     @contextmanager
     def trusting(self) -> Iterator[None]:
@@ -54,6 +67,7 @@ class Stored:
         for name in self.parts:
             try:
                 part = pl.read_parquet(io.BytesIO((self.folder / name).read_bytes()))
+                part = part.select(*_columns(self.manifest.get("draw") is not None))
                 yield (part if number is None else part.filter(match=number)).write_ndjson()
             except (OSError, pl.exceptions.PolarsError, pl.exceptions.PanicException) as cause:
                 raise LanistaError(f"cannot read {self.folder / name}: {cause}") from None
@@ -122,12 +136,21 @@ def _fingerprint(agent: str | Agent) -> str | None:
     if isinstance(agent, Scripted):
         return hashlib.sha256(agent._path.read_bytes()).hexdigest()
     if code := getattr(agent, "__code__", None):
-        plain = [it for it in code.co_consts if isinstance(it, str | int | float)]
-        return hashlib.sha256(repr((code.co_code, code.co_names, plain)).encode()).hexdigest()
+        defaults = getattr(agent, "__defaults__", None) or ()
+        return hashlib.sha256(repr(_plain((code, defaults))).encode()).hexdigest()
     return None
 
 
-def _parquet(rows: str) -> bytes:
+def _plain(value: object) -> object:
+    """As much of a value as is written the same in every process."""
+    if isinstance(value, CodeType):
+        return value.co_code, value.co_names, _plain(value.co_consts)
+    if isinstance(value, tuple):
+        return tuple(map(_plain, value))
+    return value if isinstance(value, str | int | float) else None
+
+
+def _columns(is_drawn: bool) -> Table:
     import polars as pl
 
     seats, cards = pl.List(pl.UInt8), pl.List(pl.String)
@@ -142,8 +165,14 @@ def _parquet(rows: str) -> bytes:
         "rule": pl.String(),
         "card": pl.String(),
     }
-    if "rosters" in json.loads(rows[: rows.index("\n")]):
-        columns |= {"rosters": pl.List(cards), "usable": cards, "used": cards}
+    drawn = {"rosters": pl.List(cards), "usable": cards, "used": cards}
+    return columns | drawn if is_drawn else columns
+
+
+def _parquet(rows: str) -> bytes:
+    import polars as pl
+
+    columns = _columns("rosters" in json.loads(rows[: rows.index("\n")]))
     file = io.BytesIO()
     pl.read_ndjson(rows.encode(), schema=columns).write_parquet(file)
     return file.getvalue()

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
+from lanista.content.names import texts_in
 from lanista.content.origin import Origin, Table
+from lanista.content.values import LANGUAGE
 from lanista.errors import LanistaError
 from lanista.game import Game
 from lanista.lab.deals import Deals, play_deals
 from lanista.lab.estimates import Array, Estimate, Mean
 from lanista.lab.experiment import Experiment
 from lanista.lab.fixture import Fixture
+from lanista.lab.summary import blind_spots
 
+_WORD = re.compile(r"[\w-]+")
 _PROSE = ("name", "notes", "source", "ours")
 
 
@@ -26,15 +30,6 @@ def with_changes(game: Game, changes: Mapping[str, object]) -> Game:
         else:
             spec.change(target, value)
     return Game(spec)
-
-
-def _cards(game: Game) -> dict[str, Table]:
-    kinds = game._spec.data["cards"].values()
-    return {
-        card: {key: it for key, it in fields.items() if key not in _PROSE}
-        for kind in kinds
-        for card, fields in kind.items()
-    }
 
 
 def changed_cards(base: Game, changed: Game) -> list[str]:
@@ -52,18 +47,23 @@ def changed_cards(base: Game, changed: Game) -> list[str]:
     ]
 
 
-def _words(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield from re.findall(r"[\w-]+", value.lower())
-    elif isinstance(value, dict | list):
-        for inner in value.values() if isinstance(value, dict) else value:
-            yield from _words(inner)
+def _named_by(game: Game) -> dict[str, set[str]]:
+    """For each card, the others that it names. A word of the ability language names none."""
+    engine, named = game._spec.pack.engine, {}
+    language = {word for it in engine["vocabulary"] for word in _WORD.findall(it["pattern"])}
+    for kind, cards in game._spec.data["cards"].items():
+        for card, fields in cards.items():
+            words = set()
+            for holder, key, schema, keys in texts_in(fields, engine["schema"]["cards"][kind], ()):
+                found = set(_WORD.findall(holder[key].lower())) if keys[0] not in _PROSE else set()
+                words |= found - language if schema.get("x-form") in LANGUAGE else found
+            named[card] = {word for word in words if word in game.cards}
+    return named
 
 
 def parts_of(game: Game, recruits: Collection[str]) -> dict[str, set[str]]:
     """Each recruit, with itself and all that it brings along: its Skills, spells or Levels."""
-    cards, spec = _cards(game), game._spec
-    named = {card: set(_words(fields)) & cards.keys() for card, fields in cards.items()}
+    named, spec = _named_by(game), game._spec
     for kind, field in spec.pack.about.get("belongs-to", {}).items():
         for card, fields in spec.data["cards"].get(kind, {}).items():
             named[fields[field]].add(card)
@@ -107,15 +107,20 @@ class Subject:
             deals.scores[:, 0] if self.cards else deals.first_seat if self.is_fixed else deals.first
         )
 
+    def is_drawn_in(self, fixture: Fixture) -> bool:
+        return not self.cards or any(it.id in self.cards for it in self.staged(fixture).recruits)
+
     def measure(
         self, experiment: Experiment, fixture: Fixture, matches: int, place: str
-    ) -> Estimate:
-        """Its score, in percent."""
+    ) -> tuple[Estimate, list[str]]:
+        """Its score in percent, and any reasons not to trust an even one."""
+        if not self.is_drawn_in(fixture):
+            raise LanistaError(f"with the value {place}, no random roster has {self.cards[0]}")
         mean = Mean()
-        play_deals(
+        summary = play_deals(
             experiment, self.staged(fixture), matches, place, lambda it: mean.add(self.scores(it))
         )
-        return mean.percent()
+        return mean.percent(), blind_spots(summary)
 
     def words(self, game: Game) -> str:
         if self.cards:

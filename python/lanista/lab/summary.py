@@ -39,6 +39,18 @@ class Summary:
         return wilson(count, self.matches)
 
 
+def blind_spots(summary: Summary) -> list[str]:
+    """What would make any card look fair in these matches, in words."""
+    found = []
+    if summary.draws + summary.capped > summary.matches / 5:
+        found.append("So many matches have no winner that no card can be called fair.")
+    if len(set(summary.agents)) > 1 and max(summary.wins) > 2 * min(summary.wins):
+        found.append(
+            "One agent wins so often that no card can be called fair. Give a single agent."
+        )
+    return found
+
+
 def wilson(count: int, total: int) -> tuple[float, float]:
     if not total:
         return 0.0, 1.0

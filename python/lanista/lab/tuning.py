@@ -61,6 +61,8 @@ class _Number:
             card, fields = found[1], schemas["cards"][found[0]]["properties"]
             if not (field := next((it for it in fields if fold(it) == fold(given)), "")):
                 raise LanistaError(f"{card}: {unknown('field', given, fields)}")
+            if field in ("name", "notes"):
+                raise LanistaError(f"{card}.{field} is no number")
             now, schema = game.cards[card].fields[field], fields[field]
         value = int(now) if str(now).isdecimal() else None
         return cls(card, field, value, schema.get("minimum", 0), schema.get("maximum", _MOST))
@@ -85,6 +87,7 @@ class Sweep(Report):
     """The score of a fair side, in percent like the others."""
     scores: pl.DataFrame
     """`value`, `score`, `low`, `high`."""
+    warnings: list[str]
 
     def write_svg(self, path: PathLike) -> None:
         """A plot. It needs the `lab` extra."""
@@ -118,6 +121,8 @@ def sweep(
         whole_deals(game, matches),
         lineup(game, agents),
     )
+    if not isinstance(values, Iterable | None):
+        raise LanistaError(f"values must be a list or a range, not {values!r}")
     if values is None:
         span = found.around()
         step = -(-len(span) // 10)
@@ -128,18 +133,21 @@ def sweep(
     ]
     if not 1 <= len(given) <= MAX_VALUES:
         raise LanistaError(f"a sweep takes from 1 to {MAX_VALUES:,} values")
+    warnings: dict[str, None] = {}
     games = {value: with_changes(game, {found.key: value}) for value in given}
     subject, rows = Subject.of(Fixture(game, players, seed), [found.card or ""]), []
     with Experiment(jobs, out, replays, ray, progress) as experiment:
         for value, changed in games.items():
-            score = subject.measure(
+            score, doubts = subject.measure(
                 experiment, Fixture(changed, players, seed), matches, str(value)
             )
+            warnings |= dict.fromkeys(doubts)
             rows.append((value, score.value, score.low, score.high))
     return Sweep(
         game=game.id,
         number=found.key,
         now=found.now,
+        warnings=list(warnings),
         subject=subject.words(game),
         even=100 / len(set(game.teams)),
         scores=pl.DataFrame(rows, ["value", "score", "low", "high"], orient="row"),
@@ -160,6 +168,7 @@ class Tuning(Report):
     """With those values, on a fresh seed: `subject`, `score`, `low`, `high`."""
     confirmed: bool
     """Whether each of those intervals is within the margin of the target."""
+    warnings: list[str]
     overlay: str
     """The values as a TOML file of content."""
     trials: pl.DataFrame
@@ -208,17 +217,20 @@ def tune(
     subjects = list(dict.fromkeys(Subject.of(fixture, [it.card or ""]) for it in ranges))
     keys, tried = [it.key for it in ranges], list[tuple[float, ...]]()
 
-    def scores(values: tuple[int, ...], seed: int, matches: int, place: str) -> list[Estimate]:
+    def scores(
+        values: tuple[int, ...], seed: int, matches: int, place: str
+    ) -> list[tuple[Estimate, list[str]]]:
+        place = "_".join([place, *map(str, values)])
         changed = Fixture(with_changes(game, dict(zip(keys, values, strict=True))), players, seed)
         return [
-            it.measure(experiment, changed, matches, f"{place}-{at}")
+            it.measure(experiment, changed, matches, f"{place}/{at}")
             for at, it in enumerate(subjects, 1)
         ]
 
     @cache
     def loss(values: tuple[int, ...]) -> float:
-        found = scores(values, seed, matches, f"trial-{len(tried) + 1}")
-        miss: float = (sum((it.value - goal) ** 2 for it in found) / len(found)) ** 0.5
+        found = scores(values, seed, matches, "trial")
+        miss: float = (sum((it.value - goal) ** 2 for it, _ in found) / len(found)) ** 0.5
         tried.append((*values, miss))
         # Among values that do about as well, the nearest to the present ones are the best.
         moves = (
@@ -241,7 +253,9 @@ def tune(
         study.enqueue_trial({it.key: it.now for it, span in ranges.items() if it.now in span})
         study.optimize(objective, n_trials=trials)
         best = {key: int(study.best_params[key]) for key in keys}
-        fresh = scores(tuple(best.values()), fresh_seed(seed), 4 * matches, "confirmation")
+        measured = scores(tuple(best.values()), fresh_seed(seed), 4 * matches, "confirmation")
+    fresh = [score for score, _ in measured]
+    warnings = list(dict.fromkeys(it for _, doubts in measured for it in doubts))
     overlay: dict[str, dict[str, dict[str, int]]] = {}
     for it in ranges:
         card = game.cards[it.card or ""]
@@ -257,7 +271,9 @@ def tune(
         before={it.key: it.now for it in ranges},
         values=best,
         scores=pl.DataFrame(rows, ["subject", "score", "low", "high"], orient="row"),
-        confirmed=all(goal - margin <= it.low and it.high <= goal + margin for it in fresh),
+        warnings=warnings,
+        confirmed=not warnings
+        and all(goal - margin <= it.low and it.high <= goal + margin for it in fresh),
         overlay=tomli_w.dumps(overlay),
         trials=pl.DataFrame(tried, [*keys, "miss"], orient="row"),
     )
@@ -276,6 +292,8 @@ def _ranges(
         number = _Number.named(game, text)
         if not number.card:
             raise LanistaError(f"{text} is an option, and only cards can be tuned; sweep it")
+        if number in ranges:
+            raise LanistaError(f"{number.key} is given twice")
         if bounds is None:
             ranges[number] = number.around()
         elif isinstance(bounds, tuple | list) and len(bounds) == 2:

@@ -19,14 +19,21 @@ const MAX_WAITING: usize = 10_000;
 const NEGLIGIBLE: f64 = 1e-17;
 pub const SAMPLES: u64 = 20_000;
 
+#[derive(PartialEq, Serialize)]
+pub struct Changes {
+    /// Those that are no longer as they were.
+    units: Vec<Value>,
+    /// If the match is over.
+    winners: Option<Vec<Seat>>,
+}
+
 #[derive(Serialize)]
 pub struct Odds {
     /// `None` if they are exact.
     pub samples: Option<u64>,
     /// The units as they were.
     pub before: Vec<Value>,
-    /// The units that are no longer so, and how likely that is.
-    pub outcomes: Vec<(Vec<Value>, f64)>,
+    pub outcomes: Vec<(Changes, f64)>,
     /// Each question that was met, with its seat and the answers given.
     pub choices: Vec<(Seat, &'static str, BTreeSet<String>)>,
 }
@@ -39,7 +46,7 @@ pub struct Reckoning<'a, G: Playable> {
     preferred: &'a [String],
     before: Vec<Value>,
     choices: BTreeMap<(Seat, &'static str), BTreeSet<String>>,
-    outcomes: Vec<(Vec<Value>, f64)>,
+    outcomes: Vec<(Changes, f64)>,
 }
 
 enum Node {
@@ -48,8 +55,13 @@ enum Node {
 }
 
 fn facts(unit: &Profile) -> Value {
-    let Profile { id, name, in_play, health, place, statuses, .. } = unit;
-    json!({ "id": id, "name": name, "in_play": in_play, "health": health, "place": place, "statuses": statuses })
+    let Profile { id, seat, in_play, health, max_health, place, statuses, stats, .. } = unit;
+    // Health is that of one stage, in a game that has them.
+    let stage = json!(stats).get("stage").map(|stage| json!([stage, max_health]));
+    json!({
+        "id": id, "seat": seat, "in_play": in_play, "health": health, "stage": stage,
+        "place": place, "statuses": statuses,
+    })
 }
 
 impl<'a, G: Playable> Reckoning<'a, G> {
@@ -122,6 +134,10 @@ impl<'a, G: Playable> Reckoning<'a, G> {
         }
     }
 
+    fn is_done(&self, state: &G::State) -> bool {
+        matches!(self.game.next(state), Next::Rest | Next::Over)
+    }
+
     /// Its place among the outcomes.
     fn outcome_of(&mut self, state: &G::State) -> usize {
         let units = self.game.survey(state).units;
@@ -130,6 +146,11 @@ impl<'a, G: Playable> Reckoning<'a, G> {
         let gone = self.before.iter().filter(is_gone).map(|it| json!({ "id": it["id"] }));
         let changed: Vec<_> =
             now.iter().filter(|it| !self.before.contains(it)).cloned().chain(gone).collect();
+        let winners = match (self.game.next(state) == Next::Over).then(|| self.game.status(state)) {
+            Some(Status::Over(outcome)) => Some(outcome.winners.iter().collect()),
+            _ => None,
+        };
+        let changed = Changes { units: changed, winners };
         self.outcomes.iter().position(|known| known.0 == changed).unwrap_or_else(|| {
             self.outcomes.push((changed, 0.0));
             self.outcomes.len() - 1
@@ -142,7 +163,7 @@ impl<'a, G: Playable> Reckoning<'a, G> {
         let mut known = HashMap::<u64, usize, FixedState>::default();
         let (mut nodes, mut waiting, mut runs) = (vec![Node::Ends(0)], vec![(0, *self.start)], 0);
         while let Some((at, state)) = waiting.pop() {
-            if at > 0 && self.game.next(&state) == Next::Rest {
+            if at > 0 && self.is_done(&state) {
                 nodes[at] = Node::Ends(self.outcome_of(&state));
                 continue;
             }
@@ -196,7 +217,7 @@ impl<'a, G: Playable> Reckoning<'a, G> {
         for number in (0..SAMPLES).take_while(|_| go_on()) {
             let (mut state, mut table) = (*self.start, Table::seeded(seed, number));
             self.advance(&mut state, Some(self.action), &mut table);
-            while self.game.next(&state) != Next::Rest {
+            while !self.is_done(&state) {
                 let answer = self.choose(&state);
                 self.advance(&mut state, answer, &mut table);
             }

@@ -34,8 +34,9 @@ pub enum Next {
     Step,
     /// A choice on the way.
     Question,
-    /// Nothing is being carried out: the turn goes on, or the match is over.
+    /// Nothing is being carried out: the turn goes on.
     Rest,
+    Over,
 }
 
 /// [`Game::apply`] taken apart. Exact odds merge the lines that meet between two steps, and stop

@@ -278,7 +278,8 @@ impl Play<'_> {
 
 impl Stepwise for ArenaRex {
     fn next(&self, state: &State) -> Next {
-        match state.work.steps.top().filter(|_| state.work.end.is_none()) {
+        match state.work.steps.top() {
+            _ if state.work.end.is_some() => Next::Over,
             Some(Step::Ask(Question::Act | Question::ClearItem)) => Next::Rest,
             Some(Step::Ask(_)) => Next::Question,
             Some(

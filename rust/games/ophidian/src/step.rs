@@ -217,7 +217,8 @@ impl Play<'_> {
 
 impl Stepwise for Ophidian {
     fn next(&self, state: &State) -> Next {
-        match state.work.steps.top().filter(|_| state.work.end.is_none()) {
+        match state.work.steps.top() {
+            _ if state.work.end.is_some() => Next::Over,
             Some(Step::Ask(_, Question::Act)) => Next::Rest,
             Some(Step::Ask(..)) => Next::Question,
             Some(

@@ -372,7 +372,8 @@ impl Play<'_> {
 
 impl Stepwise for RadiantTactics {
     fn next(&self, state: &State) -> Next {
-        match state.steps.top().filter(|_| state.end.is_none()) {
+        match state.steps.top() {
+            _ if state.end.is_some() => Next::Over,
             Some(Step::Ask(Question::Menu | Question::Work(_))) => Next::Rest,
             Some(Step::Ask(_)) => Next::Question,
             Some(Step::Menu | Step::Activations | Step::Works | Step::EndPhase) | None => {

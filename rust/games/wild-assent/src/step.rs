@@ -303,7 +303,8 @@ impl Play<'_> {
 
 impl Stepwise for WildAssent {
     fn next(&self, state: &State) -> Next {
-        match state.steps.top().filter(|_| state.end.is_none()) {
+        match state.steps.top() {
+            _ if state.end.is_some() => Next::Over,
             Some(Step::Ask(Question::Turn { .. })) => Next::Rest,
             Some(Step::Ask(_)) => Next::Question,
             Some(

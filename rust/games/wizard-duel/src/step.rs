@@ -320,6 +320,7 @@ impl Play<'_> {
 impl Stepwise for WizardDuel {
     fn next(&self, state: &State) -> Next {
         match state.steps.top() {
+            _ if state.end.is_some() => Next::Over,
             Some(Step::Ask(Question::Activation(_) | Question::NextModel)) => Next::Rest,
             Some(Step::Ask(_)) => Next::Question,
             Some(
