@@ -7,7 +7,7 @@ CLIPPY := PYO3_PYTHON=$(abspath $(BIN)/python) cargo clippy --locked --workspace
 SOURCES := pyproject.toml Cargo.toml Cargo.lock \
 	$(shell find rust python cli -not -path '*/__pycache__*' -not -name '*.so')
 
-.PHONY: demo compile test lint bench strength memory soak-abilities soak-campaign docs clean
+.PHONY: demo compile test lint bench strength memory soak-conformance soak-campaign docs clean
 
 demo: .venv/lanista
 	$(BIN)/lanista simulate $(GAME) -n 5000
@@ -39,8 +39,8 @@ strength: .venv/lanista
 memory: .venv/lanista
 	$(BIN)/python benches/memory.py
 
-soak-abilities: .venv/lanista .venv/group-test
-	LANISTA_ABILITY_SEEDS=20 $(BIN)/pytest -q -n auto tests/conformance/test_abilities.py
+soak-conformance: .venv/lanista .venv/group-test
+	LANISTA_SOAK=1 $(BIN)/pytest -q -n auto tests/conformance
 
 soak-campaign: .venv/lanista
 	$(BIN)/python tests/gauntlet/soak.py

@@ -20,6 +20,8 @@ VARIANTS = [
     *(f"{game}:{name}" for game in GAMES for name in [*lanista.load(game).setups, "stress"]),
     *TEST_SETUPS,
 ]
+SOAK = bool(os.environ.get("LANISTA_SOAK"))
+"""Whether the slowest conformance tests run at full length, as in `make soak-conformance`."""
 COMMAND = [sys.executable, "-m", "lanista_cli"]
 
 

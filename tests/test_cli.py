@@ -76,7 +76,15 @@ def test_a_terminal_gets_a_progress_bar_that_honours_no_color(no_color):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_person_can_play_to_the_end_by_numbers_and_the_save_verifies(game, tmp_path):
     file = tmp_path / "match.jsonl"
-    played = run("play", game, "--plain", "--seed", 1, "--save", file, stdin="1\n2\n" * 2000)
+    short = {
+        "arena-rex": "end.turn-limit=12",
+        "wild-assent": "match.round-limit=2",
+        "ophidian": "end.action-cap=6",
+    }
+    flags = ["--option", short[game]] if game in short else []
+    played = run(
+        "play", game, "--plain", "--seed", 1, "--save", file, *flags, stdin="1\n2\n" * 2000
+    )
     assert played.returncode == 0
     replay = lanista.load_replay(file)
     assert replay.result

@@ -1,6 +1,5 @@
 """Abilities made at random from each game's vocabulary are refused at load, or they play."""
 
-import os
 import random
 import re
 
@@ -8,7 +7,7 @@ import pytest
 
 import lanista
 from lanista.content.pack import pack
-from support import GAMES, decisions
+from support import GAMES, SOAK, decisions
 
 
 class Writer:
@@ -48,7 +47,7 @@ class Writer:
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("seed", range(int(os.environ.get("LANISTA_ABILITY_SEEDS", 1))))
+@pytest.mark.parametrize("seed", range(20 if SOAK else 1))
 def test_random_abilities_never_break_a_match(game, seed, tmp_path):
     writer, kinds = Writer(game, seed), pack(game).engine["schema"]["cards"]
     own = {
@@ -58,9 +57,9 @@ def test_random_abilities_never_break_a_match(game, seed, tmp_path):
         if "abilities" in kinds[kind]["properties"]
         for card, fields in cards.items()
     }
-    changes, accepted = {}, 0
+    changes, accepted, least = {}, 0, 40 if SOAK else 20
     for attempt in range(800):
-        if attempt >= 400 and accepted > 40:
+        if attempt >= 8 * least and accepted > least:
             break
         # A card keeps its own, since another of its fields may need them.
         key = writer.rng.choice(list(own))
@@ -76,4 +75,4 @@ def test_random_abilities_never_break_a_match(game, seed, tmp_path):
             list(decisions(match))
             match.save(tmp_path / "match.jsonl")
             assert lanista.load_match(tmp_path / "match.jsonl").result == match.result
-    assert accepted > 40
+    assert accepted > least

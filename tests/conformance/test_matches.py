@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lanista
-from support import GAMES, VARIANTS, decisions, finish, observed, variant
+from support import GAMES, SOAK, VARIANTS, decisions, finish, observed, variant
 
 
 @pytest.mark.parametrize("name", VARIANTS)
@@ -21,14 +21,14 @@ def test_a_copy_pickle_or_save_at_any_decision_plays_on_the_same(name, tmp_path)
         match.save(file)
         return lanista.load_match(file)
 
-    # Each twin is remade from itself at every decision, so anything that is lost stays lost.
+    # Each twin is remade from itself again and again, so anything that is lost stays lost.
     ways = [copy.deepcopy, lambda match: pickle.loads(pickle.dumps(match)), through_a_save]
     twins = [game.new_match(2) for _ in ways]
-    for action in itertools.islice(
-        decisions(original), 130 if name.endswith(("default", "stress")) else 30
-    ):
-        twins = [way(twin) for way, twin in zip(ways, twins, strict=True)]
-        assert [observed(twin) for twin in twins] == [observed(original)] * len(ways)
+    count = 130 if name.endswith(("default", "stress")) else 30
+    for number, action in enumerate(itertools.islice(decisions(original), count)):
+        if SOAK or number % 5 == 4:
+            twins = [way(twin) for way, twin in zip(ways, twins, strict=True)]
+            assert [observed(twin) for twin in twins] == [observed(original)] * len(ways)
         for twin in twins:
             twin.play(action)
         last = action

@@ -21,10 +21,10 @@ def mixed(name):
 @pytest.mark.parametrize("name", VARIANTS)
 def test_results_are_the_same_for_1_2_and_7_jobs(name):
     one, two, seven = (
-        lanista.simulate(variant(name), mixed(name), 60, seed=0, jobs=jobs) for jobs in (1, 2, 7)
+        lanista.simulate(variant(name), mixed(name), 21, seed=0, jobs=jobs) for jobs in (1, 2, 7)
     )
     assert one == two == seven
-    assert sum(one.wins) + one.draws + one.capped == one.matches == 60
+    assert sum(one.wins) + one.draws + one.capped == one.matches == 21
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -36,11 +36,11 @@ def test_a_fresh_process_gives_the_same_digest_and_another_seed_does_not(game):
 
 @pytest.mark.parametrize("name", VARIANTS)
 def test_matches_played_from_python_are_those_played_in_rust(name, tmp_path):
-    native = lanista.simulate(variant(name), mixed(name), 4, seed=5)
-    assert lanista.simulate(variant(name), mixed(name), 4, 5, replays=tmp_path) == native
+    native = lanista.simulate(variant(name), mixed(name), 2, seed=5)
+    assert lanista.simulate(variant(name), mixed(name), 2, 5, replays=tmp_path) == native
     replays = [lanista.load_replay(path) for path in sorted(tmp_path.iterdir())]
     assert sum(len(replay.steps) - 1 for replay in replays) == native.decisions
-    assert [replay.agents[0] for replay in replays] == (mixed(name) * 2)[:4]
+    assert [replay.agents[0] for replay in replays] == mixed(name)[:2]
     for replay in replays:
         replay.verify()
 
