@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 GAME := wild-assent
-CARGO_TEST := cargo test --locked --workspace --exclude lanista-bindings
+CARGO_TEST := cargo test --locked -p lanista-core -p lanista-agents
 CLIPPY := PYO3_PYTHON=$(abspath $(BIN)/python) cargo clippy --locked --workspace --all-targets -- -D warnings
 SOURCES := pyproject.toml Cargo.toml Cargo.lock \
 	$(shell find rust python cli -not -path '*/__pycache__*' -not -name '*.so')
@@ -40,6 +40,7 @@ memory: .venv/lanista
 	$(BIN)/python benches/memory.py
 
 soak-conformance: .venv/lanista .venv/group-test
+	cargo test --locked -p lanista-games
 	LANISTA_SOAK=1 $(BIN)/pytest -q -n auto tests/conformance
 
 soak-campaign: .venv/lanista
