@@ -122,10 +122,15 @@ class Game:
         """A card, by its id or name, with its abilities in plain words and where it came from."""
         from lanista.content.explain import explain
 
+        found = self._card_named(card)
+        return explain(self._spec, found.id, found.name)
+
+    def _card_named(self, name: str) -> Card:
+        """By its id or its name, in any case or spacing."""
         cards = self._spec.data["cards"]
-        if not (found := Names(cards).find(str(card), cards)):
-            raise LanistaError(unknown("card", card, self.cards))
-        return explain(self._spec, found[1], self.cards[found[1]].name)
+        if not (found := Names(cards).find(str(name), cards)):
+            raise LanistaError(unknown("card", name, self.cards))
+        return self.cards[found[1]]
 
     def export(
         self, path: PathLike, *, format: str | None = None, overwrite: bool = False

@@ -22,9 +22,13 @@ Compiled: TypeAlias = tuple[_engine.Game, _engine.Position | None]
 _MOST_ROUNDS = 12
 
 
+def for_the_engine(data: Table) -> str:
+    """All that a game is compiled from. A position is read afterwards."""
+    return json.dumps({key: data[key] for key in ("cards", "setup", "options")})
+
+
 def compiled(game: str, data: Table) -> Compiled:
-    parts = {key: data[key] for key in ("cards", "setup", "options")}
-    made = _engine.Game(game, json.dumps(parts))
+    made = _engine.Game(game, for_the_engine(data))
     return made, made.read_position(json.dumps(data["position"])) if "position" in data else None
 
 

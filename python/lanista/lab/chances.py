@@ -12,8 +12,7 @@ from typing import Any, NoReturn
 
 import polars as pl
 
-from lanista._checks import MAX_SEED, unknown, whole
-from lanista.content.names import Names
+from lanista._checks import MAX_SEED, whole
 from lanista.content.origin import Origin, Table
 from lanista.errors import LanistaError
 from lanista.game import Game, checked_game
@@ -132,11 +131,8 @@ def _staged(game: Game, attacker: str, defender: str) -> tuple[Match, Table]:
 
     if game._position is not None:
         raise LanistaError("give either two cards or a position, and not both")
-    spec, named = game._spec.reopened(), {}
-    for role, name in ("attacker", attacker), ("defender", defender):
-        if not (found := Names(spec.data["cards"]).find(str(name), spec.data["cards"])):
-            raise LanistaError(unknown("card", name, game.cards))
-        named[role] = game.cards[found[1]]
+    spec = game._spec.reopened()
+    named = {"attacker": game._card_named(attacker), "defender": game._card_named(defender)}
     template = jinja2.Template((spec.pack.folder / "odds.toml.jinja").read_text(encoding="utf-8"))
     table = tomllib.loads(
         template.render(

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lanista.lab.fixture import Recruit
-from lanista.lab.summary import Z
+from lanista.lab.summary import Z, share_interval
 
 Array: TypeAlias = NDArray[np.float64]
 LEVEL = 0.05
@@ -38,11 +38,8 @@ class Mean:
         self._squares += float(values @ values)
 
     def percent(self) -> Estimate:
-        """Of shares, by Agresti and Coull: as if about two deals more were won and two lost."""
-        size = self.count + Z**2
-        centre = (self._sum + Z**2 / 2) / size
-        reach = Z * math.sqrt(((self._squares + Z**2 / 2) / size - centre**2) / size)
-        low, high = max(centre - reach, 0), min(centre + reach, 1)
+        """Of shares."""
+        low, high = share_interval(self.count, self._sum, self._squares)
         return Estimate(100 * self._sum / self.count, 100 * low, 100 * high)
 
     def change(self, unit: float = 1) -> Estimate:

@@ -11,6 +11,7 @@ from typing import Any
 
 from lanista import _engine
 from lanista.agent import Agent
+from lanista.content.diagnosis import for_the_engine
 from lanista.content.origin import Table
 from lanista.game import Game
 
@@ -63,8 +64,8 @@ class Fixture:
     def _draw(self) -> _engine.Draw | None:
         if self.draw is None:
             return None
-        parts = {key: self.game._spec.data[key] for key in ("cards", "setup", "options")}
-        return _engine.Draw(self.game.id, json.dumps(parts), self.draw, self.seed)
+        spec = for_the_engine(self.game._spec.data)
+        return _engine.Draw(self.game.id, spec, self.draw, self.seed)
 
     @cached_property
     def recruits(self) -> list[Recruit]:

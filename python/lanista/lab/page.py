@@ -16,7 +16,7 @@ from lanista._extras import need
 from lanista._files import PathLike, as_path, write_whole
 from lanista.content.origin import Table
 from lanista.game import load
-from lanista.lab.referee import Failure, Referee, shared_generators_kept
+from lanista.lab.referee import Referee
 from lanista.lab.subjects import changed_cards
 from lanista.reference import rules
 from lanista.render.text import printable
@@ -91,11 +91,7 @@ def _examples(result: Balance, labels: dict[str, str]) -> Iterator[Table]:
     }
     referee = Referee(result._fixture)
     for number, title in (found or {0: "The first match"}).items():
-        try:
-            with shared_generators_kept():
-                match, row = referee.played(number)
-        except Failure as failure:
-            raise failure.report(None) from failure.__cause__
+        match, row = referee.played_alone(number)
         seats, teams = match.game.seats, match.game.teams
         yield {
             "title": title,

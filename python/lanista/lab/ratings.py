@@ -6,7 +6,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from lanista.lab.summary import Z
+from lanista.lab.summary import Z, share_interval
 
 Scores: TypeAlias = NDArray[np.float64]
 """For each pair of matches, the first agent's share of its two points."""
@@ -15,11 +15,7 @@ _ELO = 400 / np.log(10)
 
 
 def score_interval(scores: Scores) -> tuple[float, float]:
-    """95%, by Agresti and Coull's method: as if about two pairs more were won and two lost."""
-    size = len(scores) + Z**2
-    centre = (scores.sum() + Z**2 / 2) / size
-    reach = Z * np.sqrt(((scores @ scores + Z**2 / 2) / size - centre**2) / size)
-    return max(float(centre - reach), 0.0), min(float(centre + reach), 1.0)
+    return share_interval(len(scores), float(scores.sum()), float(scores @ scores))
 
 
 def ratings(agents: int, scores: Mapping[tuple[int, int], Scores]) -> list[tuple[float, ...]]:

@@ -49,7 +49,7 @@ class Referee:
 
     def play(self, number: int) -> str:
         """Its row. Raises `Failure` if an agent does."""
-        match, row = self.played(number)
+        match, row = self._played(number)
         if folder := self._fixture.replays:
             match.save(folder / f"match-{number:06}.jsonl", agents=self.names_in(row))
         return json.dumps(row) + "\n"
@@ -58,7 +58,15 @@ class Referee:
         """Of the agent in each seat."""
         return [name_of(self._agents[at]) for at in row["agents"]]
 
-    def played(self, number: int) -> tuple[Match, Table]:
+    def played_alone(self, number: int) -> tuple[Match, Table]:
+        """Outside a run, so it keeps the caller's generators and raises `AgentError` itself."""
+        try:
+            with shared_generators_kept():
+                return self._played(number)
+        except Failure as failure:
+            raise failure.report(None) from failure.__cause__
+
+    def _played(self, number: int) -> tuple[Match, Table]:
         """The finished match, and its row."""
         fixture, deal = self._fixture, self._seating.deal(number)
         staging = fixture.staging(number)

@@ -12,7 +12,7 @@ from lanista.errors import AgentError, LanistaError, ReplayMismatch
 from lanista.game import Game, checked_game, restore_game
 from lanista.lab.experiment import Experiment, lineup, resolve_all
 from lanista.lab.fixture import Fixture
-from lanista.lab.referee import Failure, Referee, shared_generators_kept
+from lanista.lab.referee import Referee
 from lanista.lab.results import Stored
 from lanista.lab.run import MAX_MATCHES, Progress
 from lanista.lab.summary import Summary
@@ -75,11 +75,7 @@ def play_again(
         paired, focus = stored.manifest.get("paired", False), None if draw is None else tuple(draw)
         referee = Referee(Fixture(game, given, stored.summary.seed, paired, draw=focus))
         then = json.loads("".join(stored.rows(number)))
-    try:
-        with shared_generators_kept():
-            match, row = referee.played(number)
-    except Failure as failure:
-        raise failure.report(None) from failure.__cause__
+    match, row = referee.played_alone(number)
     for key in ("ending", "winners", "rounds", "decisions"):
         if row[key] != then[key]:
             how = f"its row has {key} = {then[key]}, and these agents and rules give {row[key]}"

@@ -107,18 +107,19 @@ class Subject:
             deals.scores[:, 0] if self.cards else deals.first_seat if self.is_fixed else deals.first
         )
 
-    def is_drawn_in(self, fixture: Fixture) -> bool:
-        return not self.cards or any(it.id in self.cards for it in self.staged(fixture).recruits)
+    def is_drawn_in(self, staged: Fixture) -> bool:
+        return not self.cards or any(it.id in self.cards for it in staged.recruits)
 
     def measure(
         self, experiment: Experiment, fixture: Fixture, matches: int, place: str
     ) -> tuple[Estimate, list[str]]:
         """Its score in percent, and any reasons not to trust an even one."""
-        if not self.is_drawn_in(fixture):
+        staged = self.staged(fixture)
+        if not self.is_drawn_in(staged):
             raise LanistaError(f"with the value {place}, no random roster has {self.cards[0]}")
         mean = Mean()
         summary = play_deals(
-            experiment, self.staged(fixture), matches, place, lambda it: mean.add(self.scores(it))
+            experiment, staged, matches, place, lambda it: mean.add(self.scores(it))
         )
         return mean.percent(), blind_spots(summary)
 

@@ -51,6 +51,17 @@ def blind_spots(summary: Summary) -> list[str]:
     return found
 
 
+def share_interval(count: int, total: float, squares: float) -> tuple[float, float]:
+    """95%, for the mean of `count` shares, from their sum and the sum of their squares.
+
+    It is Agresti and Coull's: as if about two more were won and two lost.
+    """
+    size = count + Z**2
+    centre = (total + Z**2 / 2) / size
+    reach = Z * math.sqrt(((squares + Z**2 / 2) / size - centre**2) / size)
+    return max(centre - reach, 0.0), min(centre + reach, 1.0)
+
+
 def wilson(count: int, total: int) -> tuple[float, float]:
     if not total:
         return 0.0, 1.0

@@ -13,7 +13,6 @@ from lanista._checks import MAX_SEED, fresh_seed, unknown, whole
 from lanista._extras import need
 from lanista._files import PathLike
 from lanista.agent import Agent
-from lanista.content.names import Names
 from lanista.content.spelling import fold
 from lanista.errors import LanistaError
 from lanista.game import Game, checked_game
@@ -46,7 +45,7 @@ class _Number:
 
     @classmethod
     def named(cls, game: Game, text: str) -> _Number:
-        schemas, cards = game._spec.pack.engine["schema"], game._spec.data["cards"]
+        schemas = game._spec.pack.engine["schema"]
         if text in game.options:
             card, field, now = None, text, game.options[text]
             schema = schemas["options"]["properties"][text]
@@ -56,14 +55,13 @@ class _Number:
                 raise LanistaError(
                     f"`{text}`: name a number as CARD.FIELD, or an option by its rule"
                 )
-            if not (found := Names(cards).find(name, cards)):
-                raise LanistaError(unknown("card", name, game.cards))
-            card, fields = found[1], schemas["cards"][found[0]]["properties"]
+            found = game._card_named(name)
+            card, fields = found.id, schemas["cards"][found.kind]["properties"]
             if not (field := next((it for it in fields if fold(it) == fold(given)), "")):
                 raise LanistaError(f"{card}: {unknown('field', given, fields)}")
             if field in ("name", "notes"):
                 raise LanistaError(f"{card}.{field} is no number")
-            now, schema = game.cards[card].fields[field], fields[field]
+            now, schema = found.fields[field], fields[field]
         value = int(now) if str(now).isdecimal() else None
         return cls(card, field, value, schema.get("minimum", 0), schema.get("maximum", _MOST))
 

@@ -8,7 +8,6 @@ use std::sync::atomic::AtomicBool;
 use lanista_core::content::{Faults, Spec};
 use lanista_core::muster::{Recruit, Roster};
 use lanista_core::{Playable, Rng, Stream};
-use serde::Serialize;
 use serde_json::Value;
 
 use crate::threads::in_order;
@@ -24,7 +23,7 @@ pub fn is_watched(deal: u64) -> bool {
 }
 
 /// What a row says of a match beside its result.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Fielding {
     /// The ids of each team's cards.
     pub rosters: Vec<Vec<String>>,
@@ -54,7 +53,7 @@ impl<G: Playable> Draw<G> {
     }
 
     pub fn teams(&self) -> u8 {
-        (0..self.game.seats()).map(|seat| self.game.team(seat) + 1).max().unwrap_or(1)
+        self.game.teams()
     }
 
     /// A copy of the game, for one thread to field rosters in.

@@ -17,8 +17,7 @@ pub struct Lineup {
 impl Lineup {
     /// `None` unless there are as many agents as teams or as seats.
     pub fn new<G: Game>(game: &G, agents: usize) -> Option<Self> {
-        let seats = game.seats();
-        let teams = (0..seats).map(|seat| game.team(seat) + 1).max()?;
+        let (seats, teams) = (game.seats(), game.teams());
         let agents = [seats, teams].into_iter().find(|&count| usize::from(count) == agents)?;
         let place =
             |seat: Seat| if agents == seats || seat >= seats { seat } else { game.team(seat) };

@@ -96,6 +96,10 @@ pub trait Game: Sized + Send + Sync + 'static {
         seat
     }
 
+    fn teams(&self) -> u8 {
+        (0..self.seats()).map(|seat| self.team(seat) + 1).max().unwrap_or(1)
+    }
+
     fn start(&self, table: &mut Table<Self::Event>) -> Self::State;
 
     /// Runs on to the next decision from a position that has just been read.

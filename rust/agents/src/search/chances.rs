@@ -7,23 +7,19 @@ pub const CERTAIN: i32 = 1 << 16;
 /// By team. They add up to [`CERTAIN`], less rounding.
 pub type Chances = [i32; Seats::MAX];
 
-fn teams<G: Judge>(game: &G) -> usize {
-    (0..game.seats()).map(|seat| usize::from(game.team(seat)) + 1).max().unwrap_or(1)
-}
-
 /// A match that nobody won is shared alike.
 pub fn at_the_end<G: Judge>(game: &G, outcome: Outcome) -> Chances {
     let mut chances = [0; Seats::MAX];
     match outcome.winners.iter().next() {
         Some(seat) => chances[usize::from(game.team(seat))] = CERTAIN,
-        None => chances[..teams(game)].fill(CERTAIN / teams(game) as i32),
+        None => chances[..game.teams().into()].fill(CERTAIN / i32::from(game.teams())),
     }
     chances
 }
 
 pub fn weighed<G: Judge>(game: &G, state: &G::State) -> Chances {
     let mut sums = [0_i64; Seats::MAX];
-    let sums = &mut sums[..teams(game)];
+    let sums = &mut sums[..game.teams().into()];
     for (sum, team) in sums.iter_mut().zip(0..) {
         game.weigh(state, team, |_, weight, amount| *sum += i64::from(weight) * i64::from(amount));
     }

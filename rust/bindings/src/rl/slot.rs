@@ -89,7 +89,7 @@ impl<G: Playable> Slot<G> {
     /// Begins the next match in which the learner has something to decide.
     fn next_match(&mut self, go_on: GoOn<'_>) -> Result<(), Halt> {
         let Seating { row, rows, team, .. } = self.seating;
-        let teams = (0..self.game.seats()).map(|seat| self.game.team(seat) + 1).max().unwrap_or(1);
+        let teams = self.game.teams();
         for _ in 0..MAX_SKIPPED {
             let number = row + self.begun * rows;
             self.team = team.unwrap_or(((row + self.begun) % u64::from(teams)) as u8);
