@@ -2,7 +2,7 @@
 
 use lanista_core::ability::Op;
 
-use super::{CARD, RESOURCE, VP, WOUND};
+use super::{CARD, POINT, RESOURCE, VP};
 use crate::Look;
 use crate::ability::{Cost, Effect, Form, Frame, Span, Stage, Stat};
 use crate::content::{Kind, MAX_ABILITIES, Number};
@@ -50,16 +50,22 @@ impl Look<'_> {
                 .unwrap_or(0),
             Cost::Response | Cost::ChooseX(_) | Cost::Once(_) => 0,
         };
+        // A Resource is dearer when the hand could use more than there are.
+        let hand = self.state[frame.seat].piles.len(Pile::Hand) as i32;
+        let shortage = (2 * hand - self.state.pool(frame.seat, Pool::Resources)).max(0);
         let costs = power.ability.costs.iter().map(cost).sum::<i32>()
-            + RESOURCE * self.play_cost(&frame)
+            + (12 + 8 * shortage) * self.play_cost(&frame)
             + i32::from(frame.card.is_some()) * CARD / 5;
         let lasting = match frame.card.map(|card| self.game.card(card).kind) {
             Some(Kind::Pump) => self
                 .hosts_for(&frame)
                 .iter()
                 .map(|host| self.worth_of_card_in_play(&Frame { host: Some(host), ..frame }))
-                .max(),
-            Some(Kind::Minion) => Some(self.worth_of_card_in_play(&frame)),
+                .max()
+                .map(|worth| worth * (6 + self.waves_to_come()) / 10),
+            Some(Kind::Minion) => {
+                Some(self.worth_of_card_in_play(&frame) * (10 + self.waves_to_come()) / 8)
+            }
             _ => None,
         };
         lasting.unwrap_or_else(|| self.worth_of_rest(&frame, u8::MAX)) - costs
@@ -69,7 +75,7 @@ impl Look<'_> {
         let can_attack = self.state.characters().contains(piece)
             && self.optional_stat(piece, Stat::Attack).is_some();
         if can_attack {
-            WOUND * self.stat(piece, Stat::Attack) + self.stat(piece, Stat::Cheer) * WOUND / 2
+            230 * self.stat(piece, Stat::Attack) + self.stat(piece, Stat::Cheer) * POINT / 2
         } else {
             RESOURCE
         }
@@ -94,10 +100,11 @@ impl Look<'_> {
                 && frame.host.is_some_and(|host| self.state[host].controller != frame.seat);
             // What it will do with luck or in time cannot be read now, and is taken to be worth having.
             (if self.game.power(ability).form == Form::Standing { 2 * text } else { text })
-                + if is_lent { -WOUND } else { WOUND }
+                + if is_lent { -POINT } else { POINT / 3 }
         });
-        WOUND * (number(Stat::Attack) + number(Stat::Defense))
-            + WOUND / 3 * number(Stat::Life)
+        230 * number(Stat::Attack)
+            + 30 * number(Stat::Defense)
+            + 85 * number(Stat::Life)
             + abilities.sum::<i32>()
             + self.worth_of_rest(&Frame { next: 0, ..*frame }, u8::MAX)
     }
@@ -161,13 +168,13 @@ impl Look<'_> {
             work.attacks.last(),
         ) {
             (Effect::Cancel, Some(other), _) => {
-                sign(other.seat) * (2 * WOUND + 2 * RESOURCE * self.play_cost(other))
+                sign(other.seat) * (2 * POINT + 2 * RESOURCE * self.play_cost(other))
             }
             (Effect::Cancel, None, Some(attack)) => {
                 sign(attack.seat) * self.worth_of_attack(attack.attacker, attack.defender)
             }
             (Effect::Sign(_) | Effect::NoRoar, ..) => {
-                WOUND / 3 + i32::from(self.state.momentum != frame.seat) * WOUND
+                POINT / 3 + i32::from(self.state.momentum != frame.seat) * POINT
             }
             _ => 0,
         }
@@ -198,16 +205,16 @@ impl Look<'_> {
                     span,
                 )
             }
-            Effect::Redirect { .. } => to.map_or(sign * WOUND, |to| {
+            Effect::Redirect { .. } => to.map_or(sign * POINT, |to| {
                 sign * self.harm(thing, 2) - side(to) * self.harm(to, 2)
             }),
             Effect::Damage(_, _, kind) if value > 0 => {
                 -sign * self.harm(thing, self.dealt(Thing::player(frame.seat), value, kind))
             }
-            Effect::Heal(..) => sign * WOUND * value.min(state[thing].wounds.into()),
+            Effect::Heal(..) => sign * 65 * value.min(state[thing].wounds.into()),
             Effect::MoveWounds { .. } => {
                 let moved = value.min(state[thing].wounds.into());
-                to.map_or(0, |to| sign * WOUND * moved - side(to) * self.harm(to, moved))
+                to.map_or(0, |to| sign * POINT * moved - side(to) * self.harm(to, moved))
             }
             Effect::Set(_, is_set) if is_set != state.set.contains(thing) => {
                 sign * self.worth_of_being_unset(thing) * if is_set { -1 } else { 1 }
@@ -216,23 +223,23 @@ impl Look<'_> {
                 let is_attacking =
                     state.work.attacks.last().is_some_and(|attack| attack.attacker == thing);
                 sign * if field == Field::Action {
-                    WOUND / 2
+                    POINT / 2
                 } else if is_attacking {
-                    -3 * WOUND
+                    -3 * POINT
                 } else if state.set.contains(thing) {
-                    WOUND / 2
+                    POINT / 2
                 } else {
-                    -WOUND
+                    -POINT
                 }
             }
             Effect::Attack(_) if state.in_action.contains(thing) => {
-                sign * (self.worth_of_being_unset(thing) + WOUND / 2)
+                sign * (self.worth_of_being_unset(thing) + POINT / 2)
             }
             Effect::Defend(_) => state.work.attacks.last().map_or(0, |it| {
                 self.trade(it.attacker, it.defender, true) - self.trade(it.attacker, thing, true)
             }),
-            Effect::Counters(..) => value * WOUND / 2,
-            Effect::Promote(_) => sign * 3 * WOUND * i32::from(self.has_next_face(thing)),
+            Effect::Counters(..) => value * POINT / 2,
+            Effect::Promote(_) => sign * 3 * POINT * i32::from(self.has_next_face(thing)),
             Effect::Destroy(_) | Effect::Bury(_) => -sign * (self.worth_of_piece(thing) + CARD),
             Effect::Return(_) => -sign * self.worth_of_piece(thing) * 2 / 3,
             Effect::Control(_) if sign < 0 => 2 * self.worth_of_piece(thing),
@@ -240,12 +247,12 @@ impl Look<'_> {
                 to.filter(|&to| state[thing].host != Some(to)).map_or(0, |to| {
                     state[thing]
                         .host
-                        .map_or(0, |host| -sign * (side(to) - side(host)).abs() * WOUND)
+                        .map_or(0, |host| -sign * (side(to) - side(host)).abs() * POINT)
                 })
             }
             Effect::Draw(..) => {
                 sign * if piles.deck_len() < value as usize + 10 {
-                    -10 * WOUND
+                    -10 * POINT
                 } else {
                     value * 3 * CARD / 2
                 }
@@ -283,20 +290,21 @@ impl Look<'_> {
         let unit = match stat {
             _ if is_had => 0,
             Stat::Attack | Stat::Cheer | Stat::Deals | Stat::DealsAttack => {
-                WOUND * i32::from(will_attack)
+                POINT / 2 * i32::from(will_attack)
             }
-            Stat::CannotAttack => -2 * WOUND * i32::from(will_attack),
-            Stat::Rage => -WOUND / 4,
+            Stat::CannotAttack => -2 * POINT * i32::from(will_attack),
+            Stat::Rage => -POINT / 4,
             Stat::Vp
             | Stat::Maintain
             | Stat::Cost
             | Stat::MinionCost
             | Stat::PumpCost
-            | Stat::QuickHitCost => -WOUND * 2 / 3,
+            | Stat::QuickHitCost => -POINT * 2 / 3,
             _ if (Stat::Takes..=Stat::TakesDirect).contains(&stat) || stat > Stat::CannotAttack => {
-                -WOUND * i32::from(is_threatened)
+                -POINT * i32::from(is_threatened)
             }
-            _ => WOUND * 4 / 5 * i32::from(is_threatened),
+            Stat::Shield if is_brief => 115 * i32::from(is_threatened),
+            _ => 85 * i32::from(is_threatened),
         };
         unit * change.clamp(-4, 4)
     }

@@ -5,7 +5,6 @@ use lanista_core::Seat;
 use crate::Look;
 use crate::ability::Stat;
 use crate::piles::Pile;
-use crate::rules::LAST_WAVE;
 use crate::state::{Phase, Pool};
 use crate::thing::{Thing, Things};
 
@@ -17,7 +16,7 @@ impl Look<'_> {
         let total = |things: Things, of: &dyn Fn(Thing) -> i32| things.iter().map(of).sum::<i32>();
         let stat = |things: Things, stat: Stat| total(things, &|piece| self.stat(piece, stat));
         let [vp, cheer] = [Pool::Vp, Pool::Cheer].map(|pool| state.pool(seat, pool));
-        let to_come = i32::from(LAST_WAVE.saturating_sub(state.wave));
+        let to_come = self.waves_to_come();
         let in_wave = i32::from(state.phase == Phase::Wave);
         let fresh = characters - state.set;
         let at_risk = |piece: Thing| {
