@@ -2,6 +2,7 @@
 
 mod agent;
 mod batch;
+mod digest;
 pub mod draw;
 mod lineup;
 pub mod odds;

@@ -4,13 +4,14 @@
 //! merged. Chance then flows through that graph, round and round where a tie is rolled again.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::hash::BuildHasher;
 
 use foldhash::quality::FixedState;
 use lanista_core::notation::Profile;
 use lanista_core::{Next, Playable, Seat, Status, Table};
 use serde::Serialize;
 use serde_json::{Value, json};
+
+use crate::digest::Digest;
 
 /// Past so many runs of a step, or so many states that wait, the odds are sampled.
 const MAX_RUNS: usize = 400_000;
@@ -160,7 +161,7 @@ impl<'a, G: Playable> Reckoning<'a, G> {
     /// The start is the first node. `None` if there are too many.
     fn explore(&mut self, go_on: &mut dyn FnMut() -> bool) -> Option<Vec<Node>> {
         // States are large, so those that are done with are known only by their hashes.
-        let mut known = HashMap::<u64, usize, FixedState>::default();
+        let (mut known, mut digest) = (HashMap::<u64, usize, FixedState>::default(), Digest::new());
         let (mut nodes, mut waiting, mut runs) = (vec![Node::Ends(0)], vec![(0, *self.start)], 0);
         while let Some((at, state)) = waiting.pop() {
             if at > 0 && self.is_done(&state) {
@@ -184,7 +185,7 @@ impl<'a, G: Playable> Reckoning<'a, G> {
                     tapes.extend(results.iter().map(longer));
                     continue;
                 }
-                let key = known.hasher().hash_one::<&G::State>(&after);
+                let key = digest.of(&after);
                 let to = *known.entry(key).or_insert_with(|| {
                     waiting.push((nodes.len(), after));
                     nodes.push(Node::Ends(0));

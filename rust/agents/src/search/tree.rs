@@ -5,17 +5,21 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
-use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
 use lanista_core::{Judge, Rng, Status, Stream, Table, View};
 
 use super::chances::{self, CERTAIN, Chances};
+use crate::digest::Digest;
 
 /// Past this many nodes no more are kept, which holds a search to some tens of megabytes.
 const MAX_NODES: usize = 1 << 18;
 /// A simulation is weighed after this many actions, wherever it has got to.
 const MAX_DEPTH: usize = 400;
+/// A simulation may always make so many nodes.
+const NEW_NODES: u32 = 2;
+/// After so many look-ups past those, a search knows whether they pay.
+const TRIAL_LOOKS: u32 = 1000;
 /// The visits at which a node lets in its second action. Its third takes four times as many.
 const VISITS_TO_WIDEN: u64 = 64;
 /// PUCT's weight on exploring.
@@ -77,6 +81,12 @@ pub struct Tree<'a, G: Judge> {
     nodes: Vec<Node<G::Action>>,
     /// The node, rank and team of each choice in this simulation.
     path: Vec<(u32, usize, u8)>,
+    /// How many nodes this simulation has made.
+    made: u32,
+    /// Of the look-ups past a simulation's first new nodes, how many found one, and how many in all.
+    far_finds: u32,
+    far_looks: u32,
+    digest: Digest,
     legal: Vec<G::Action>,
     ratings: Vec<i32>,
 }
@@ -84,7 +94,19 @@ pub struct Tree<'a, G: Judge> {
 impl<'a, G: Judge> Tree<'a, G> {
     pub fn new(game: &'a G, horizon: u32) -> Self {
         let (index, nodes, path, legal, ratings) = Default::default();
-        Self { game, horizon, index, nodes, path, legal, ratings }
+        Self {
+            game,
+            horizon,
+            index,
+            nodes,
+            path,
+            made: 0,
+            far_finds: 0,
+            far_looks: 0,
+            digest: Digest::new(),
+            legal,
+            ratings,
+        }
     }
 
     /// Plays `first` in a copy of `world`, and plays on to the horizon.
@@ -98,6 +120,7 @@ impl<'a, G: Judge> Tree<'a, G> {
             game.apply(&mut state, action, &mut table);
         }
         let mut depth = 0;
+        self.made = 0;
         let chances = loop {
             let seat = match game.status(&state) {
                 Status::Over(outcome) => break chances::at_the_end(game, outcome),
@@ -124,10 +147,19 @@ impl<'a, G: Judge> Tree<'a, G> {
     }
 
     fn choose(&mut self, state: &G::State, view: &View<G>) -> G::Action {
-        let key = self.index.hasher().hash_one::<&G::State>(&view.known);
-        let at = match self.index.get(&key) {
-            Some(&at) => at,
+        let is_far = self.made >= NEW_NODES;
+        // Lines that seldom meet again, as with hidden hands, are not worth a hash of each state.
+        if is_far && self.far_looks > TRIAL_LOOKS && self.far_finds < self.far_looks / 8 {
+            return self.ranked(state, view, 0);
+        }
+        let key = self.digest.of(&view.known);
+        let found = self.index.get(&key).copied();
+        self.far_looks += u32::from(is_far);
+        self.far_finds += u32::from(is_far && found.is_some());
+        let at = match found {
+            Some(at) => at,
             None => {
+                self.made += 1;
                 let first = Edge::new(self.ranked(state, view, 0));
                 if self.nodes.len() == MAX_NODES {
                     return first.action;
