@@ -24,24 +24,20 @@ impl Look<'_> {
                 (i32::from(state[piece].wounds), self.stat(piece, Stat::Life).max(1));
             16 * self.stat(piece, Stat::Vp) * wounds * wounds / (life * life)
         };
-        let (life, attack) =
-            (total(gladiators, &|piece| self.life_left(piece)), stat(characters, Stat::Attack));
         let hand = state[seat].piles.len(Pile::Hand) as i32;
         add("out", -2_000_000, (!state.is_in(seat)).into());
-        add("vp", 94577, vp);
-        add("early vp", -19475, vp * to_come);
-        add("vp at risk", -3647, total(gladiators, &at_risk));
-        add("early cheer", 5469, cheer * to_come);
-        add("cheer near a riot", 4072, (cheer - 6).max(0).pow(2));
-        add("life", 63, life);
-        add("early attack", 1606, attack * to_come);
-        add("minions", 13054, minions.len().into());
-        add("pumps", 8918, (own & state.pumps).len().into());
-        add("early pumps", -1789, i32::from((own & state.pumps).len()) * to_come);
-        add("attack to come", 5704, in_wave * stat(fresh, Stat::Attack));
-        add("cheer to come", 17793, in_wave * stat(fresh, Stat::Cheer));
-        add("cards", 1244, hand);
-        add("resources", 6638, in_wave * state.pool(seat, Pool::Resources).min(3 * hand));
-        add("momentum", 4361, (state.momentum == seat).into());
+        add("vp", 116263, vp);
+        add("early vp", -13894, vp * to_come);
+        add("vp at risk", -2594, total(gladiators, &at_risk));
+        add("early cheer", 1358, cheer * to_come);
+        add("cheer near a riot", 28180, (cheer - 6).max(0).pow(2));
+        add("minions", 15121, minions.len().into());
+        add("pumps", 8079, (own & state.pumps).len().into());
+        add("early pumps", -1456, i32::from((own & state.pumps).len()) * to_come);
+        add("attack to come", 2023, in_wave * stat(fresh, Stat::Attack));
+        add("cheer to come", 28756, in_wave * stat(fresh, Stat::Cheer));
+        add("cards", 382, hand);
+        add("resources", 4230, in_wave * state.pool(seat, Pool::Resources).min(3 * hand));
+        add("momentum", 2442, (state.momentum == seat).into());
     }
 }

@@ -19,7 +19,8 @@ impl Muster for RadiantTactics {
     const USES: &'static [&'static str] = &["cast", "use"];
 
     /// Those of like Balance Points (`tactical.opposition`), which is from half of the setup's least
-    /// to twice its most. A card that has none needs something to fight with.
+    /// to twice its most. A card that has none needs something to fight with, and must not be a summon,
+    /// which comes with its spell.
     fn recruits(&self) -> Vec<Recruit> {
         let unit = |id: &str| self.library.units.get(id, &Path::default()).ok();
         let members = self.setup.red.iter().chain(&self.setup.blue);
@@ -29,9 +30,10 @@ impl Muster for RadiantTactics {
         let recruit = |id: &str| {
             let (card, fields) = unit(id).map(|it| (it.card, &it.fields))?;
             let is_armed = !fields.gear.is_empty() || !fields.granted.is_empty();
+            let is_summon = self.library.spells.iter().any(|it| it.summons.as_deref() == Some(id));
             fields
                 .bp
-                .map_or(is_armed, |bp| like.contains(&bp.0))
+                .map_or(is_armed && !is_summon, |bp| like.contains(&bp.0))
                 .then(|| Recruit::new(card.into(), id, "unit"))
         };
         self.library.units.ids().filter_map(recruit).collect()
