@@ -7,7 +7,7 @@ CLIPPY := PYO3_PYTHON=$(abspath $(BIN)/python) cargo clippy --locked --workspace
 SOURCES := pyproject.toml Cargo.toml Cargo.lock \
 	$(shell find rust python cli -not -path '*/__pycache__*' -not -name '*.so')
 
-.PHONY: demo compile test lint bench strength memory soak-conformance soak-campaign docs clean
+.PHONY: demo compile test lint bench strength memory soak-conformance soak-campaign docs pictures clean
 
 demo: .venv/lanista
 	$(BIN)/lanista simulate $(GAME) -n 5000
@@ -49,6 +49,9 @@ soak-campaign: .venv/lanista
 # Rewrites the reference pages that are made from the engine's own tables.
 docs: .venv/lanista
 	$(BIN)/python docs/make_reference.py
+
+pictures: .venv/lanista .venv/group-test
+	$(BIN)/python docs/make_pictures.py
 
 clean:
 	rm -rf .venv target

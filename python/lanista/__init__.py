@@ -20,6 +20,7 @@ from lanista.errors import (
     AgentError,
     ContentError,
     ContentWarning,
+    DiceNeeded,
     Fault,
     IllegalAction,
     Interrupted,
@@ -36,6 +37,7 @@ from lanista.lab.tournament import Matchup, Rating, Tournament, tournament
 from lanista.match import Event, Match, Result
 from lanista.reference import Rule, rules
 from lanista.replay import Replay, SeatReplay, Step, load_match, load_replay
+from lanista.reviewing import Mistake, Review, review
 from lanista.view import View
 from lanista.view_types import Card, Player, Terrain, Unit
 
@@ -52,6 +54,7 @@ __all__ = [
     "Comparison",
     "ContentError",
     "ContentWarning",
+    "DiceNeeded",
     "Estimate",
     "Event",
     "Fault",
@@ -61,6 +64,7 @@ __all__ = [
     "LanistaError",
     "Match",
     "Matchup",
+    "Mistake",
     "Odds",
     "Player",
     "RankedAction",
@@ -69,6 +73,7 @@ __all__ = [
     "ReplayError",
     "ReplayMismatch",
     "Result",
+    "Review",
     "Rule",
     "SaveError",
     "SeatReplay",
@@ -92,6 +97,7 @@ __all__ = [
     "make_agent",
     "odds",
     "play_again",
+    "review",
     "rules",
     "simulate",
     "sweep",

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from pathlib import Path
 
     from lanista.lab.summary import Summary
+    from lanista.match import Event
 
 
 class LanistaError(Exception):
@@ -67,6 +68,20 @@ class IllegalAction(LanistaError):
 
 class UnreadableAction(IllegalAction):
     """Text that is no action of this game at all. Its `rule` is `None`."""
+
+
+class DiceNeeded(LanistaError):
+    """More dice must be rolled than were given. Nothing has changed: try again with them added."""
+
+    sides: int
+    count: int
+    """How many like it come in a row. Others may follow, depending on what these show."""
+    purpose: str
+    """Such as `red-wizard's skill roll`."""
+    faces: tuple[str, ...]
+    """The name of each face from 1 on. Empty if they are plain numbers."""
+    events: tuple[Event, ...]
+    """What has happened up to this roll, as far as every seat may know."""
 
 
 class AgentError(LanistaError):

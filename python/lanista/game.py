@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -19,7 +19,7 @@ from lanista.content.origin import Origin, Table
 from lanista.content.pack import pack
 from lanista.content.spec import CASE_KEYS, SITUATION_KEYS, Spec
 from lanista.errors import ContentError, LanistaError
-from lanista.match import Match
+from lanista.match import Match, misroll, rolls
 from lanista.view_cards import every_card
 from lanista.view_types import Card
 
@@ -94,6 +94,11 @@ class Game:
         return self._spec.pack.title
 
     @property
+    def primer(self) -> str:
+        """How to play, in a few paragraphs."""
+        return str(self._spec.pack.about["primer"]).strip()
+
+    @property
     def seats(self) -> tuple[str, ...]:
         """The name of each seat."""
         return tuple(self._facts["seats"])
@@ -144,14 +149,22 @@ class Game:
 
         return export.export(export_cards.bundle(self._spec), path, format, overwrite)
 
-    def new_match(self, seed: int | None = None, *, number: int = 0) -> Match:
+    def new_match(
+        self, seed: int | None = None, *, number: int = 0, dice: Sequence[int] | None = None
+    ) -> Match:
         """A match at its first decision. With no seed, one is drawn at random.
 
-        It has the dice of match `number` in `simulate(..., seed=seed)`.
+        It has the dice of match `number` in `simulate(..., seed=seed)`. `dice` are the rolls
+        before the first decision, as in `Match.play`.
         """
         seed = int.from_bytes(os.urandom(4)) if seed is None else whole("seed", seed, 0, MAX_SEED)
         number = whole("number", number, 0, MAX_SEED)
-        return Match(self, self._engine.seeded_match(self._position, seed, number), seed, number)
+        match = self._engine.seeded_match(self._position, seed, number)
+        try:
+            match = match if dice is None else match.begun_by_hand(rolls(dice))
+        except _engine.Misrolled as cause:
+            raise misroll(cause) from None
+        return Match(self, match, seed, number)
 
     def _stored(self, every_card: bool = False) -> Table:
         """All that is needed to compile this game again, whatever becomes of the starter pack.

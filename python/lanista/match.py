@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -12,7 +12,7 @@ from lanista._checks import whole
 from lanista._engine import Action
 from lanista._files import PathLike, as_path
 from lanista.content.origin import Table
-from lanista.errors import IllegalAction, LanistaError, UnreadableAction
+from lanista.errors import DiceNeeded, IllegalAction, LanistaError, UnreadableAction
 from lanista.render import text
 from lanista.view import Geometry
 from lanista.view import View as View
@@ -105,9 +105,13 @@ class Match(Geometry):
         """
         return self._match.legal_actions()
 
-    def play(self, action: Action | str) -> None:
-        """Plays an action or its text, or else raises `IllegalAction` and changes nothing."""
-        play_or_refuse(self._match, action)
+    def play(self, action: Action | str, *, dice: Sequence[int] | None = None) -> None:
+        """Plays an action or its text, or else raises `IllegalAction` and changes nothing.
+
+        `dice` are rolls from a real table, for all that follows up to the next decision. With too
+        few it raises `DiceNeeded`. Cards and other random picks still come from the seed.
+        """
+        play_or_refuse(self._match, action, dice)
 
     def view(self, seat: int) -> View:
         seat = whole("seat", seat, 0, len(self._game.seats) - 1)
@@ -138,14 +142,21 @@ class Match(Geometry):
     def _entries(self, scenes: bool) -> list[Table]:
         return [*self._past, *json.loads(self._match.entries(1 if self._past else 0, scenes))]
 
-    def _recording(self, agents: Sequence[str] = ()) -> _replay_file.Recording:
-        header = {"seed": self._seed, "match": self._number, "agents": agents}
-        end = {
+    def _end(self) -> Table:
+        return {
             "result": json.loads(self._match.result() or "null"),
             "position": json.loads(self._match.position()),
             "generator": self._match.generator().hex(),
         }
-        return _replay_file.Recording(header | self._game._stored(), self._entries(True), end)
+
+    def _recording(self, agents: Sequence[str] = ()) -> _replay_file.Recording:
+        header = {"seed": self._seed, "match": self._number, "agents": agents}
+        return _replay_file.Recording(
+            header | self._game._stored(), self._entries(True), self._end()
+        )
+
+    def _repr_svg_(self) -> str:
+        return self.view(self.seat or 0)._repr_svg_()
 
     def __copy__(self) -> Match:
         return self.copy()
@@ -169,9 +180,39 @@ def resume(game: Game, recording: _replay_file.Recording) -> Match:
     return Match(game, match, header["seed"], header["match"], entries)
 
 
-def play_or_refuse(match: _engine.Match, action: Action | str) -> None:
+def rolls(dice: Sequence[int]) -> list[int]:
+    if isinstance(dice, str) or not isinstance(dice, Iterable):
+        raise LanistaError(f"dice must be a list of whole numbers, not {dice!r}")
+    return [whole("a die", die, 1, 255) for die in dice]
+
+
+def misroll(cause: _engine.Misrolled) -> LanistaError:
+    why = json.loads(cause.args[0])
+    if why["fault"] == "impossible":
+        return LanistaError(f"a D{why['sides']} cannot show {why['result']}")
+    if why["fault"] == "too-many":
+        return LanistaError(f"that is {why['spare']} more than the dice that are rolled")
+    call, sides = why["call"], why["sides"]
+    count, purpose = max(call["count"], 1), text.printable(call["purpose"])
+    needed = DiceNeeded(f"roll {count} D{sides} for {purpose}")
+    needed.sides, needed.count, needed.purpose = sides, count, purpose
+    needed.faces = tuple(call["faces"])
+    needed.events = tuple(
+        events_from({"events": [it for it in why["events"] if "seats" not in it]})
+    )
+    return needed
+
+
+def play_or_refuse(
+    match: _engine.Match, action: Action | str, dice: Sequence[int] | None = None
+) -> None:
     try:
-        match.play(action)
+        if dice is None:
+            match.play(action)
+        else:
+            match.play_by_hand(str(action), rolls(dice))
+    except _engine.Misrolled as cause:
+        raise misroll(cause) from None
     except _engine.Illegal as refusal:
         reason, rule = refusal.args
         raise IllegalAction(f"cannot {_shown(action)}: {reason} ({rule})", rule) from None

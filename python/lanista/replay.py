@@ -7,15 +7,19 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from lanista import _engine, _replay_file
 from lanista._checks import whole
 from lanista._files import PathLike, as_path
 from lanista.content.origin import Table
-from lanista.errors import IllegalAction, ReplayError, ReplayMismatch
+from lanista.errors import LanistaError, ReplayError, ReplayMismatch
 from lanista.game import Game, restore_game
 from lanista.match import Event, Match, Result, events_from, result_from, resume
-from lanista.render import text
+from lanista.render import scenes, text
+
+if TYPE_CHECKING:
+    from lanista.reviewing import Review
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,15 @@ class SeatReplay:
 
     def board(self, step: int = -1) -> str:
         """The table after a step, as text."""
-        return text.draw(self._scenes[whole("step", step, -len(self.steps), len(self.steps) - 1)])
+        return text.draw(self._scenes[_place(step, self.steps)])
+
+    def scene(self, step: int = -1) -> dict[str, Any]:
+        """The table after a step, as `View.scene` gives it."""
+        return scenes.for_drawing(self._scenes[_place(step, self.steps)])
+
+
+def _place(step: int, steps: tuple[Step, ...]) -> int:
+    return whole("step", step, -len(steps), len(steps) - 1) % len(steps)
 
 
 def load_replay(path: PathLike) -> Replay:
@@ -92,10 +104,25 @@ class Replay:
 
     def board(self, step: int = -1) -> str:
         """The table after a step, as text."""
-        entries = self._recording.entries
-        step = whole("step", step, -len(entries), len(entries) - 1)
         with self._trusting():
-            return text.draw(entries[step]["scene"])
+            return text.draw(self._recording.entries[_place(step, self.steps)]["scene"])
+
+    def scene(self, step: int = -1) -> dict[str, Any]:
+        """The table after a step, as `View.scene` gives it, with every seat's secrets."""
+        with self._trusting():
+            return scenes.for_drawing(self._recording.entries[_place(step, self.steps)]["scene"])
+
+    def write_html(
+        self, path: PathLike, *, seat: int | None = None, review: Review | None = None
+    ) -> None:
+        """Writes one page that plays the match. With `seat`, it holds only what that seat knew.
+
+        It replaces another such page, but no other kind of file.
+        """
+        from lanista import replay_html
+
+        with self._trusting():
+            replay_html.write(self, as_path(path), seat, review)
 
     def seen_by(self, seat: int) -> SeatReplay:
         """As much of the match as one seat may know."""
@@ -107,7 +134,13 @@ class Replay:
         with self._trusting():
             return restore_game(self._recording.header, str(self._path))
 
-    def resume(self) -> Match:
+    def resume(self, step: int = -1) -> Match:
+        """The match after a step, to play on from, with the dice that it would have rolled.
+
+        Any step but the last is reached by playing it again, which can raise `ReplayMismatch`.
+        """
+        if (step := _place(step, self.steps)) + 1 < len(self.steps):
+            return self._matches(step)[-1]
         game = self._game()
         try:
             with self._trusting():
@@ -117,23 +150,33 @@ class Replay:
 
     def verify(self) -> None:
         """Plays it again from the seed. Raises `ReplayMismatch` at the first difference."""
-        game, (header, entries, end) = self._game(), self._recording
+        match, end = self._matches(len(self.steps) - 1, has_scenes=True)[-1], self._recording.end
         with self._trusting():
-            match = game.new_match(self.seed, number=header["match"])
+            now = match._end()
+            if recorded := _difference({key: end[key] for key in now}, now):
+                self._differ(match.game, "the end", recorded)
+
+    def _matches(self, last: int, has_scenes: bool = False) -> list[Match]:
+        """The match after each step up to `last`, if the rules still give what was recorded."""
+        game, (header, entries, _) = self._game(), self._recording
+        with self._trusting():
+            first = entries[0].get("by_hand")
+            matches = [game.new_match(self.seed, number=header["match"], dice=first)]
             refusal = None
-            for step in self.steps[1:]:
+            for entry in entries[1 : last + 1]:
                 try:
-                    match.play(str(step.action))
-                except IllegalAction as error:
-                    refusal = error
+                    (match := matches[-1].copy()).play(entry["action"], dice=entry.get("by_hand"))
+                except LanistaError as error:
+                    refusal = str(error)
                     break
-            now = match._recording()
-            for number, (old, new) in enumerate(zip_longest(entries, now.entries)):
-                if old != new:
+                matches.append(match)
+            now = matches[-1]._entries(has_scenes)
+            for number, old in enumerate(entries[: last + 1]):
+                new = _as_recorded(now[number], old) if number < len(now) else None
+                if how := _difference(old, new) if new else refusal:
                     where = f"step {number}" + (f" (`{old['action']}`)" if number else "")
-                    self._differ(game, where, _difference(old, new) if new else str(refusal))
-            if recorded := _difference({key: end[key] for key in now.end}, now.end):
-                self._differ(game, "the end", recorded)
+                    self._differ(game, where, how)
+        return matches
 
     def _differ(self, game: Game, where: str, how: str) -> None:
         then, now = self._recording.header["rules_revision"], game._stored()["rules_revision"]
@@ -142,21 +185,34 @@ class Replay:
         )
         raise ReplayMismatch(f"{self._path}: differs at {where}: {how}{note}")
 
+    def _repr_svg_(self) -> str:
+        from lanista.render import svg
+
+        return svg.picture(self.scene())
+
     def __repr__(self) -> str:
         return f"<Replay of {self.game}, {len(self.steps) - 1} decisions>"
+
+
+def _as_recorded(new: Table, old: Table) -> Table:
+    """An entry without the parts of its scene that the recording does not have."""
+    scene = new.get("scene", old["scene"])
+    return new | {"scene": {key: scene.get(key) for key in old["scene"]}}
 
 
 def _difference(old: Table, new: Table) -> str:
     """Names the first value that differs; empty if none does."""
 
     def leaves(old: object, new: object, keys: str) -> Iterator[str]:
+        if old == new:
+            return
         if isinstance(old, dict) and isinstance(new, dict):
             for key in old | new:
                 yield from leaves(old.get(key), new.get(key), f"{keys}.{key}")
         elif isinstance(old, list) and isinstance(new, list) and keys != ".dice":
             for at, pair in enumerate(zip_longest(old, new)):
                 yield from leaves(*pair, f"{keys}.{at}")
-        elif old != new:
+        else:
             yield f"the replay has {keys[1:]} = {old!r}, and the rules give {new!r}"
 
     return next(leaves(old, new, ""), "")

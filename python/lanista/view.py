@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 from lanista import _engine
 from lanista._checks import MAX_SEED, whole
 from lanista.content.origin import Table
-from lanista.errors import LanistaError
-from lanista.render import text
+from lanista.errors import IllegalAction, LanistaError
+from lanista.render import scenes, text
 from lanista.view_cards import cards_of
 from lanista.view_types import Card, Pile, Player, Survey, Terrain, Unit, survey_from
 
@@ -186,6 +186,19 @@ class View(Geometry):
         """The text of the cards in play."""
         return text.reference(json.loads(self._view.scene()))
 
+    def scene(self) -> dict[str, Any]:
+        """All that a renderer needs, with the keys that `docs/formats.md` lists."""
+        return scenes.for_drawing(json.loads(self._view.scene()))
+
+    def why_not(self, what: str) -> list[IllegalAction]:
+        """What forbids an action, or each thing that might be done with a place, unit or card.
+
+        It is empty if nothing does.
+        """
+        from lanista.view_refusals import why_not
+
+        return why_not(self, what)
+
     def sample(self, seed: int | None = None) -> Match:
         """A match that could lie behind this view, to look ahead in.
 
@@ -209,6 +222,11 @@ class View(Geometry):
 
     def __str__(self) -> str:
         return text.draw(json.loads(self._view.scene()))
+
+    def _repr_svg_(self) -> str:
+        from lanista.render import svg
+
+        return svg.picture(self.scene())
 
     def __repr__(self) -> str:
         return f"<View of seat {self.seat}>"

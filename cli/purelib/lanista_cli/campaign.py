@@ -12,8 +12,7 @@ import typer
 
 import lanista
 from lanista_cli import flags
-from lanista_cli.campaign_play import Sitting
-from lanista_cli.output import complain, count, progress_bar, say, say_json, say_rows
+from lanista_cli.output import complain, count, has_terminal, progress_bar, say, say_json, say_rows
 
 if TYPE_CHECKING:
     from lanista.campaign import Rate, Report
@@ -131,6 +130,7 @@ def play(
             "--meet", metavar="SAVE", help="Copy another team, for sidequests. May be repeated."
         ),
     ] = None,
+    plain: flags.Plain = False,
 ) -> None:
     """Carry on where you stopped. Every decision is saved."""
     from lanista import campaign
@@ -144,8 +144,17 @@ def play(
         if chosen:
             team.run(chosen)
             say(str(team))
+            return
+        if has_terminal() and not plain:
+            from lanista_cli.screens.app import run
+            from lanista_cli.screens.campaign import CampaignScreen
+
+            run(lambda: CampaignScreen(team))
         else:
+            from lanista_cli.campaign_play import Sitting
+
             Sitting(team).run()
+        complain(f"Carry on with: lanista campaign play {shlex.quote(str(team.path))}")
 
 
 @app.command()

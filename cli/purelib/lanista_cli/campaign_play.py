@@ -1,23 +1,12 @@
 """A sitting of the campaign, in lines of text."""
 
-from __future__ import annotations
-
-import shlex
-from typing import TYPE_CHECKING
-
 import lanista
-from lanista_cli import rules
-from lanista_cli.output import complain, read_line, say, say_numbered, wrapped
+from lanista.campaign import Campaign
+from lanista_cli.output import complain, read_line, say, say_numbered, say_page, wrapped
+from lanista_cli.play_lines import captions
+from lanista_cli.table import gauntlet
 
-if TYPE_CHECKING:
-    from lanista.campaign import Campaign
-
-_HELP = """Type a choice, or its number. Or type:
-  show       the record sheet
-  cards      in a battle, what the units can do
-  rule ID    the text of a rule, or of a chapter such as `cup`
-  policy     let the sensible policy play to the next downtime
-  quit       stop here; all is saved"""
+_HELP = f"Type a choice, or its number. Or type:\n{gauntlet.HELP}"
 
 
 class Sitting:
@@ -31,7 +20,6 @@ class Sitting:
                 pass
         except KeyboardInterrupt:
             say()
-        complain(f"Carry on with: lanista campaign play {shlex.quote(str(self.team.path))}")
 
     def show(self) -> None:
         team, decision = self.team, self.team.decision
@@ -41,7 +29,11 @@ class Sitting:
             self.board = str(decision.battle)
             say(f"\n{self.board}")
         say(f"\n{wrapped(decision.prompt, '')}")
-        say_numbered([f"{it} ({it.note})" if it.note else str(it) for it in team.choices()])
+        texts = [f"{it} ({it.note})" if it.note else str(it) for it in team.choices()]
+        if view := decision.battle:
+            actions = view.sample(0).legal_actions()
+            texts[: len(actions)] = captions(view, actions)
+        say_numbered(texts)
 
     def decide(self) -> bool:
         """False if the players stop."""
@@ -49,7 +41,8 @@ class Sitting:
         team, before = self.team, self.team.decisions
         numbered = {str(number): str(it) for number, it in enumerate(team.choices(), 1)}
         while (
-            team.decisions == before and (line := read_line(f"{team.decision.player}> ")) != "quit"
+            team.decisions == before
+            and (line := read_line(f"{team.decision.player}> ").lower()) != "quit"
         ):
             try:
                 self.obey(line, numbered)
@@ -64,21 +57,17 @@ class Sitting:
         return team.decisions != before
 
     def obey(self, line: str, numbered: dict[str, str]) -> None:
-        from lanista import campaign
-
-        team, before = self.team, self.team.decisions
+        team, (word, _, rest) = self.team, line.partition(" ")
         if line in ("", "help", "?"):
+            say_page(f"{gauntlet.PRIMER}\n".split("\n") if line else ())
             say(_HELP)
         elif line == "show":
             say(str(team))
-        elif line == "cards" and (battle := team.decision.battle):
-            say(battle.cards())
-        elif line.startswith("rule "):
-            rules.show(_look_up(line.split()[1], in_battle=bool(team.decision.battle)))
+        elif answer := gauntlet.desk(team).question(f"{word} {numbered.get(rest, rest)}"):
+            say_page(answer().lines)
         elif line == "policy":
-            policy, time = campaign.make_policy("sensible"), team.time
-            team.run(policy, until=lambda: team.time > time and team.decision.kind == "downtime")
-            say(str(team) if team.decisions > before else "The campaign is won, or its time is up.")
+            has_played = gauntlet.leave_to_policy(team)
+            say(str(team) if has_played else "The campaign is won, or its time is up.")
         elif line.isdigit() and line not in numbered:
             say(f"The choices are numbered from 1 to {len(numbered)}.")
         else:
@@ -88,7 +77,10 @@ class Sitting:
         """The choice stands in memory, so nothing is lost if the disk can be cleared."""
         while True:
             complain(f"error: {error}")
-            if read_line("Make room and press Enter to save again, or type quit> ") == "quit":
+            if (
+                read_line("Make room and press Enter to save again, or type quit> ").lower()
+                == "quit"
+            ):
                 raise error
             try:
                 self.team.save()
@@ -96,16 +88,3 @@ class Sitting:
                 error = again
             else:
                 return
-
-
-def _look_up(rule: str, in_battle: bool) -> list[lanista.Rule]:
-    first, second = (
-        ("radiant-tactics", "gauntlet") if in_battle else ("gauntlet", "radiant-tactics")
-    )
-    try:
-        return lanista.rules(first, rule)
-    except lanista.LanistaError as missing:
-        try:
-            return lanista.rules(second, rule)
-        except lanista.LanistaError:
-            raise missing from None

@@ -12,6 +12,9 @@ AGENTS = "random, greedy, mcts, mcts:SIMULATIONS, printed or FILE.py:FUNCTION"
 
 GameId = Annotated[str, typer.Argument(metavar="GAME", help="One of `lanista games`.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Plain = Annotated[
+    bool, typer.Option("--plain", help="Lines of text, as when there is no terminal.")
+]
 Content = Annotated[
     list[Path] | None,
     typer.Option(metavar="PATH", help="Cards: .xlsx, .csv, .toml or a folder. May be repeated."),

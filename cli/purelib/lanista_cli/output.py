@@ -1,6 +1,7 @@
 """Results go to standard output, and everything else to standard error."""
 
 import json
+import os
 import shutil
 import sys
 import textwrap
@@ -57,15 +58,30 @@ def say_findings(findings: Sequence[str]) -> None:
 
 
 def say_numbered(captions: Sequence[str]) -> None:
+    """In columns, of which a long caption takes several."""
     cells = [f"{number:>3}. {caption}" for number, caption in enumerate(captions, 1)]
-    size = max(map(len, cells)) + 1
-    across = max(width() // size, 1)
-    for first in range(0, len(cells), across):
-        say("".join(cell.ljust(size) for cell in cells[first : first + across]).rstrip())
+    size, line = sorted(map(len, cells))[len(cells) * 3 // 4] + 1, ""
+    for cell in cells:
+        if line and len(line) + len(cell) > width():
+            say(line.rstrip())
+            line = ""
+        line += cell.ljust((len(cell) // size + 1) * size)
+    say(line.rstrip())
+
+
+def say_page(lines: Sequence[str]) -> None:
+    for line in lines:
+        say(wrapped(line.strip(), line[: len(line) - len(line.lstrip())]))
+
+
+def has_terminal() -> bool:
+    """Whether there is one that can show a full screen."""
+    is_dumb = os.environ.get("TERM") == "dumb"
+    return not is_dumb and all(it and it.isatty() for it in (sys.stdin, sys.stdout, sys.stderr))
 
 
 def read_line(prompt: str) -> str:
-    """In lower case. The end of the input is `quit`."""
+    """The end of the input is `quit`."""
     try:
         line = input(_harmless(prompt))
     except EOFError:
@@ -73,7 +89,7 @@ def read_line(prompt: str) -> str:
         return "quit"
     if not sys.stdin.isatty():
         say(line)
-    return line.strip().lower()
+    return line.strip()
 
 
 @contextmanager

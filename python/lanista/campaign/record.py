@@ -74,6 +74,7 @@ def _attempt(play: Play) -> Table | None:
         "tier": attempt.tier,
         "party": {play.label(member): member.cell for _, member, _ in play.party()},
         "wins": attempt.series.won if attempt.kind == "cup" else attempt.wins,
+        "losses": attempt.series.lost,
         "tokens": attempt.tokens,
         "bet": attempt.bet,
         "exhaustion": attempt.exhaustion,
@@ -110,6 +111,16 @@ def record(play: Play) -> Table:
             "pl": cup.pl,
             "bracket": power.power_level(play, cup.bp),
         },
+        "ladder": [
+            {
+                "id": name,
+                "name": (it := play.tables.cups[name]).name,
+                "pl": it.pl,
+                "teams": [entrant.name for entrant in it.teams],
+                "prizes": list(it.prizes),
+            }
+            for name in content.cup_names
+        ],
         "prizes": [prize for name in team.cups for prize in play.tables.cups[name].prizes],
         "pl": round(power.party_level(play, team.heroes), 2),
         "heroes": [_hero(play, hero) for hero in team.heroes],

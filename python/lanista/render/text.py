@@ -17,6 +17,11 @@ def printable(text: str) -> str:
     return _CONTROLS.sub(" ", text)
 
 
+def rounded(text: str) -> str:
+    """Points on a table are exact, and too long to read."""
+    return re.sub(r"-?\d+\.\d{3,}", lambda it: f"{round(float(it[0]), 1) + 0:g}", text)
+
+
 def draw(scene: Scene) -> str:
     """The board, then each side with its pieces."""
     board = scene["board"]

@@ -4,6 +4,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::time::{Duration, Instant};
 
 use lanista_core::content::Faults;
+use lanista_core::history::Misroll;
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::{create_exception, import_exception};
@@ -11,10 +12,15 @@ use pyo3::{create_exception, import_exception};
 create_exception!(lanista._engine, Faulty, PyException, "Holds a JSON list of faults in content.");
 create_exception!(lanista._engine, Illegal, PyException, "Holds a reason and a rule id.");
 create_exception!(lanista._engine, Unreadable, PyException, "Holds why text is no action.");
+create_exception!(lanista._engine, Misrolled, PyException, "Holds, as JSON, why dice will not do.");
 import_exception!(lanista.errors, LanistaError);
 
 pub fn faulty(faults: Faults) -> PyErr {
     Faulty::new_err(serde_json::json!(faults).to_string())
+}
+
+pub fn misrolled(misroll: Misroll) -> PyErr {
+    Misrolled::new_err(serde_json::json!(misroll).to_string())
 }
 
 pub fn refuse<T>(message: impl ToString) -> PyResult<T> {

@@ -17,7 +17,7 @@ mod _engine {
     #[pymodule_export]
     use crate::actions::{Action, Actions};
     #[pymodule_export]
-    use crate::errors::{Faulty, Illegal, Unreadable};
+    use crate::errors::{Faulty, Illegal, Misrolled, Unreadable};
     #[pymodule_export]
     use crate::game::{Draw, Game, Position, advice, describe, game_ids, glosses, nearest};
     #[pymodule_export]

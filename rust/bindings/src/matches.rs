@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use crate::actions::{Action, Actions};
 use crate::erased::{AnyDecision, AnyGame, AnyMatch, Refusal};
-use crate::errors::{Illegal, Unreadable, guard, interruptible, refuse};
+use crate::errors::{Illegal, Unreadable, guard, interruptible, misrolled, refuse};
 
 #[pyclass(module = "lanista._engine")]
 pub struct Match {
@@ -29,6 +29,18 @@ pub fn outcome_json(game: &dyn AnyGame, outcome: Outcome) -> Value {
         "rule": outcome.rule,
         "card": outcome.looping.map(|ability| game.card_of(ability)),
     })
+}
+
+fn refused(refusal: Refusal) -> PyErr {
+    match refusal {
+        Refusal::Unreadable(why) => Unreadable::new_err(why.0),
+        Refusal::Illegal(why) => Illegal::new_err((why.reason, why.rule)),
+        Refusal::Misrolled(why) => misrolled(why),
+    }
+}
+
+fn share(chance: i32) -> f64 {
+    f64::from(chance) / f64::from(CERTAIN)
 }
 
 #[pymethods]
@@ -65,11 +77,17 @@ impl Match {
             } else {
                 return Err(Unreadable::new_err("give one of the legal actions, or its text"));
             };
-            played.map_err(|refusal| match refusal {
-                Refusal::Unreadable(why) => Unreadable::new_err(why.0),
-                Refusal::Illegal(why) => Illegal::new_err((why.reason, why.rule)),
-            })
+            played.map_err(refused)
         })
+    }
+
+    fn play_by_hand(&mut self, action: &Bound<'_, PyString>, rolled: Vec<u8>) -> PyResult<()> {
+        guard(|| self.inner.play_by_hand(&action.to_string_lossy(), &rolled).map_err(refused))
+    }
+
+    fn begun_by_hand(&self, rolled: Vec<u8>) -> PyResult<Self> {
+        let inner = guard(|| self.inner.begun_by_hand(&rolled).map_err(misrolled))?;
+        Ok(Self { game: self.game.clone(), inner })
     }
 
     /// Lets the built-in agent named for each seat play, until a seat that has none must decide.
@@ -176,12 +194,28 @@ impl View {
         let mut rng = Rng::new(seed, 0, Stream::Agent(self.seat));
         let analysis =
             interruptible(py, |go_on| self.decision.analyse(self.seat, budget, &mut rng, go_on))?;
-        let share = |chance: i32| f64::from(chance) / f64::from(CERTAIN);
         let ranked = analysis.verdicts.iter().map(|verdict| {
             let action = Action { listed: self.decision.clone(), index: verdict.action };
             (action, share(verdict.chance), verdict.simulations)
         });
         Ok((share(analysis.chance), analysis.simulations, ranked.collect()))
+    }
+
+    /// The chance to win after each action, in the same worlds, or with none as play goes on.
+    fn compare(
+        &self,
+        py: Python<'_>,
+        actions: Vec<String>,
+        worlds: u32,
+        seed: u64,
+    ) -> PyResult<Vec<f64>> {
+        let mut rng = Rng::new(seed, 0, Stream::Agent(self.seat));
+        match interruptible(py, |go_on| {
+            self.decision.compare(self.seat, &actions, worlds, &mut rng, go_on)
+        })? {
+            Some(chances) => Ok(chances.into_iter().map(share).collect()),
+            None => refuse("only legal actions can be compared"),
+        }
     }
 
     fn weigh(&self) -> Vec<(&'static str, i32, i32)> {

@@ -2,12 +2,15 @@
 //! them again, so that a match nobody reads costs nothing to record.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Serialize;
 
+use crate::hand::Call;
 use crate::scene::Scene;
 use crate::{Game, Illegal, Notation, Rng, Seat, Seats, Status, Stream, Table, View, flow};
+use crate::{Request, TapeFault};
 
 /// The match number of a sample. No run gets so far, so a sample never has a real match's dice.
 const SAMPLED: u64 = u64::MAX;
@@ -26,6 +29,8 @@ pub struct Match<G: Game> {
     position: Option<Arc<G::State>>,
     first_table: Table<G::Event>,
     actions: Vec<G::Action>,
+    /// The dice that people rolled, by the number of the entry.
+    by_hand: BTreeMap<usize, Vec<u8>>,
     table: Table<G::Event>,
     now: Arc<Decision<G>>,
 }
@@ -36,6 +41,9 @@ pub struct Entry {
     pub seat: Option<Seat>,
     pub action: Option<String>,
     pub dice: Vec<u8>,
+    /// Those of its dice that people rolled.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub by_hand: Option<Vec<u8>>,
     pub events: Vec<Line>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scene: Option<Scene>,
@@ -50,12 +58,59 @@ pub struct Line {
     pub seats: Option<Vec<Seat>>,
 }
 
+/// Why dice that people rolled will not do.
+#[derive(Serialize)]
+#[serde(tag = "fault", rename_all = "kebab-case")]
+pub enum Misroll {
+    /// With what has happened up to the die that is wanted.
+    TooFew {
+        sides: u8,
+        call: Call,
+        events: Vec<Line>,
+    },
+    Impossible {
+        sides: u8,
+        result: u8,
+    },
+    TooMany {
+        spare: usize,
+    },
+}
+
+/// Runs the rules on dice that people rolled. `table` moves on only if they are just enough.
+fn on_dice<G: Notation>(
+    game: &G,
+    table: &mut Table<G::Event>,
+    rolled: &[u8],
+    run: impl FnOnce(&mut Table<G::Event>) -> G::State,
+) -> Result<G::State, Misroll> {
+    let mut trial = table.clone().logged();
+    trial.hand_in(Some(rolled));
+    let state = run(&mut trial);
+    let sides = |(Request::Die(sides) | Request::Pick(sides))| sides;
+    match (trial.fault(), trial.spare().len()) {
+        (None, 0) => *table = Table::new(trial.rng().clone()),
+        (None, spare) => return Err(Misroll::TooMany { spare }),
+        (Some(TapeFault::Impossible { request, result }), _) => {
+            return Err(Misroll::Impossible { sides: sides(request), result });
+        }
+        (Some(TapeFault::RanOut(request)), _) => {
+            let call = trial.last_call().cloned().unwrap_or_default();
+            let events = trial.take_log().1.into_iter().take(call.events);
+            let events = events.map(|event| line(game, &state, event)).collect();
+            return Err(Misroll::TooFew { sides: sides(request), call, events });
+        }
+    }
+    Ok(state)
+}
+
 impl<G: Game> Clone for Match<G> {
     fn clone(&self) -> Self {
         Self {
             position: self.position.clone(),
             first_table: self.first_table.clone(),
             actions: self.actions.clone(),
+            by_hand: self.by_hand.clone(),
             table: self.table.clone(),
             now: self.now.clone(),
         }
@@ -74,9 +129,22 @@ impl<G: Notation> Match<G> {
             position,
             first_table,
             actions: Vec::new(),
+            by_hand: BTreeMap::new(),
             table,
             now: Arc::new(Decision { game, state, legal }),
         }
+    }
+
+    /// This match begun again, on dice that people rolled.
+    pub fn begun_by_hand(&self, rolled: &[u8]) -> Result<Self, Misroll> {
+        let (game, mut table, mut legal) =
+            (self.now.game.clone(), self.first_table.clone(), Vec::new());
+        let begin =
+            |table: &mut _| flow::begin(&*game, self.position.as_deref(), table, &mut legal);
+        let state = on_dice(&*game, &mut table, rolled, begin)?;
+        let by_hand = (!rolled.is_empty()).then(|| (0, rolled.to_vec())).into_iter().collect();
+        let now = Arc::new(Decision { game, state, legal });
+        Ok(Self { actions: Vec::new(), by_hand, table, now, ..self.clone() })
     }
 
     /// A match that could lie behind `view`, with no past and dice of its own.
@@ -121,6 +189,19 @@ impl<G: Notation> Match<G> {
         Ok(())
     }
 
+    /// Plays a legal action on dice that people rolled, or else changes nothing.
+    pub fn play_by_hand(&mut self, action: G::Action, rolled: &[u8]) -> Result<(), Misroll> {
+        let (game, mut state, mut legal) = (self.now.game.clone(), self.now.state, Vec::new());
+        let state = on_dice(&*game, &mut self.table, rolled, |table| {
+            flow::play(&*game, &mut state, action, table, &mut legal);
+            state
+        })?;
+        self.actions.push(action);
+        self.by_hand.extend((!rolled.is_empty()).then(|| (self.actions.len(), rolled.to_vec())));
+        self.now = Arc::new(Decision { game, state, legal });
+        Ok(())
+    }
+
     /// Plays on for as long as `choose` picks one of the legal actions for the seat that decides.
     pub fn play_on(
         &mut self,
@@ -140,6 +221,8 @@ impl<G: Notation> Match<G> {
     pub fn entries(&self, first: usize, scenes: bool) -> Vec<Entry> {
         let game = &*self.now.game;
         let (mut table, mut legal) = (self.first_table.clone().logged(), Vec::new());
+        let by_hand = |number| self.by_hand.get(&number).map(Vec::as_slice);
+        table.hand_in(by_hand(0));
         let mut state = flow::begin(game, self.position.as_deref(), &mut table, &mut legal);
         let mut entries = Vec::new();
         for (number, action) in
@@ -149,6 +232,7 @@ impl<G: Notation> Match<G> {
             if let (Some(action), Status::Decide(decider)) = (action, game.status(&state)) {
                 (seat, text) =
                     (Some(decider), (number >= first).then(|| game.action_text(&state, action)));
+                table.hand_in(by_hand(number));
                 flow::play(game, &mut state, action, &mut table, &mut legal);
             }
             let (dice, events) = table.take_log();
@@ -158,6 +242,7 @@ impl<G: Notation> Match<G> {
                     seat,
                     action: text,
                     dice,
+                    by_hand: by_hand(number).map(<[u8]>::to_vec),
                     events,
                     scene: scenes.then(|| game.scene(&state)),
                 });

@@ -10,6 +10,7 @@ pub mod content;
 pub mod flow;
 mod game;
 pub mod grid;
+pub mod hand;
 pub mod hint;
 pub mod history;
 pub mod muster;

@@ -9,6 +9,8 @@ use crate::plane::Outline;
 #[derive(Clone, Debug, Serialize)]
 pub struct Scene {
     pub title: String,
+    /// The round, turn or Wave. It is 0 during set-up.
+    pub round: u16,
     pub board: Board,
     pub marks: Vec<Mark>,
     pub tokens: Vec<Token>,

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::hand::Call;
 use crate::{Rng, Stream};
 
 /// One thing that a rule asks of chance.
@@ -49,9 +50,15 @@ struct Tape {
     fault: Option<TapeFault>,
     /// Of the first die past the end: a result of each reading, and how many read so.
     readings: Vec<(u8, u64)>,
+    /// If it holds dice that people rolled: the next die, or the first past the end.
+    call: Option<Call>,
 }
 
 impl Tape {
+    fn new(results: Vec<u8>, call: Option<Call>) -> Self {
+        Self { rest: results.into_iter(), fault: None, readings: Vec::new(), call }
+    }
+
     #[cold]
     fn will_read(&mut self, sides: u8, read: &dyn Fn(u8) -> u8) {
         if self.rest.len() > 0 || self.fault.is_some() {
@@ -65,9 +72,16 @@ impl Tape {
         }
     }
 
-    fn next(&mut self, request: Request) -> Option<u8> {
+    fn next(&mut self, request: Request, events: usize) -> Option<u8> {
+        if let Some(call) = &mut self.call {
+            if matches!(request, Request::Pick(_)) || self.fault.is_some() {
+                return None;
+            }
+            call.events = events;
+        }
         let fault = match self.rest.next() {
             Some(result) if request.results().any(|(known, _)| known == result) => {
+                self.call.iter_mut().for_each(Call::cross_one_off);
                 return Some(result);
             }
             Some(result) => TapeFault::Impossible { request, result },
@@ -126,8 +140,44 @@ impl<E> Table<E> {
     /// Dice that give `results` in order. Where those fail, seeded dice let the rules run to their
     /// next stop, and [`Table::fault`] says that the state is to be thrown away.
     pub fn taped(results: Vec<u8>) -> Self {
-        let tape = Tape { rest: results.into_iter(), fault: None, readings: Vec::new() };
-        Self { tape: Some(tape), ..Self::seeded(0, 0) }
+        Self { tape: Some(Tape::new(results, None)), ..Self::seeded(0, 0) }
+    }
+
+    /// Takes its dice from those that people rolled, or with `None` stops doing so.
+    pub fn hand_in(&mut self, rolled: Option<&[u8]>) {
+        if rolled.is_some() || self.is_by_hand() {
+            self.tape = rolled.map(|rolled| Tape::new(rolled.to_vec(), Some(Call::default())));
+        }
+    }
+
+    #[inline]
+    pub fn is_by_hand(&self) -> bool {
+        self.tape.as_ref().is_some_and(|tape| tape.call.is_some())
+    }
+
+    fn open_call(&mut self) -> Option<&mut Call> {
+        self.tape.as_mut().filter(|tape| tape.fault.is_none())?.call.as_mut()
+    }
+
+    /// Use [`crate::call`].
+    #[cold]
+    pub fn call(&mut self, count: u8, purpose: String) {
+        if let Some(call) = self.open_call() {
+            *call = Call { count, purpose, ..Call::default() };
+        }
+    }
+
+    /// Names the faces of the very next die, for people who roll it.
+    #[inline]
+    pub fn will_show(&mut self, faces: impl IntoIterator<Item = impl ToString>) {
+        if let Some(call) = self.open_call() {
+            call.faces = faces.into_iter().map(|face| face.to_string()).collect();
+        }
+    }
+
+    /// The die at which those that people rolled ran out or failed.
+    pub fn last_call(&self) -> Option<&Call> {
+        self.tape.as_ref()?.call.as_ref()
     }
 
     /// Dice for comparing lines of play: those with the same `luck` roll alike about each topic.
@@ -177,7 +227,8 @@ impl<E> Table<E> {
 
     #[inline]
     fn ask(&mut self, request: Request) -> u8 {
-        let given = self.tape.as_mut().and_then(|tape| tape.next(request));
+        let events = || self.log.as_ref().map_or(0, |log| log.events.len());
+        let given = self.tape.as_mut().and_then(|tape| tape.next(request, events()));
         let result = given.unwrap_or_else(|| self.rng.below(request.size().into()) as u8 + 1);
         if let Some(log) = &mut self.log {
             log.dice.push(result);

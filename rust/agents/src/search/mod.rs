@@ -83,6 +83,30 @@ impl<G: Judge> Search<'_, G> {
         Analysis { chance: best.mean() as i32, verdicts, simulations: race.spent as u32 }
     }
 
+    /// The chances after each of its actions, which need not be listed ones, or with none those of
+    /// playing on. All run in the same `budget` worlds.
+    pub fn compare(mut self, rng: &mut Rng) -> Vec<i32> {
+        let mut runners: Vec<_> =
+            (0..self.actions.len().max(1)).map(|action| Runner::new(action, 0, 0)).collect();
+        let mut tree = Tree::new(self.game, G::horizon(self.budget));
+        for _ in 0..self.budget {
+            self.run_in_a_world(&mut runners, &mut tree, rng);
+            if !(self.go_on)() {
+                break;
+            }
+        }
+        runners.iter().map(|runner| runner.mean() as i32).collect()
+    }
+
+    fn run_in_a_world(&mut self, runners: &mut [Runner], tree: &mut Tree<'_, G>, rng: &mut Rng) {
+        let luck = u64::from(rng.below(u32::MAX));
+        let world = self.game.sample(self.view, &mut Rng::new(luck, 0, Stream::Agent(0)));
+        for runner in runners {
+            let first = self.actions.get(runner.action).copied();
+            runner.record(tree.simulate(&world, first, luck)[self.team()]);
+        }
+    }
+
     fn team(&self) -> usize {
         self.game.team(self.view.seat).into()
     }
@@ -91,12 +115,7 @@ impl<G: Judge> Search<'_, G> {
         let mut race = Race::new(runners, self.budget);
         let mut tree = Tree::new(self.game, G::horizon(self.budget));
         while is_open(&race) && race.can_afford_a_world() {
-            let luck = u64::from(rng.below(u32::MAX));
-            let world = self.game.sample(self.view, &mut Rng::new(luck, 0, Stream::Agent(0)));
-            for runner in &mut race.running {
-                let first = self.actions.get(runner.action).copied();
-                runner.record(tree.simulate(&world, first, luck)[self.team()]);
-            }
+            self.run_in_a_world(&mut race.running, &mut tree, rng);
             race.end_world();
             if !(self.go_on)() {
                 break;

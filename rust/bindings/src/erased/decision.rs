@@ -32,10 +32,19 @@ pub trait AnyDecision: Tensors + Send + Sync {
         go_on: GoOn<'_>,
     ) -> Option<usize>;
     fn analyse(&self, seat: Seat, budget: u32, rng: &mut Rng, go_on: GoOn<'_>) -> Analysis;
+    /// The seat's chances after each action, or with none as play goes on. `None` if one is illegal.
+    fn compare(
+        &self,
+        seat: Seat,
+        actions: &[String],
+        worlds: u32,
+        rng: &mut Rng,
+        go_on: GoOn<'_>,
+    ) -> Option<Vec<i32>>;
     /// The name, weight and amount of each thing that a search weighs for the seat's team.
     fn weigh(&self, seat: Seat) -> Vec<(&'static str, i32, i32)>;
     fn turn(&self) -> u64;
-    /// Unlike the rest, it goes by the whole state. `None` unless the action is legal and begins something.
+    /// Unlike the rest, it goes by the whole state. `None` unless the action is legal, and begins something or aims it.
     fn odds(&self, action: &str, preferred: &[String], seed: u64, go_on: GoOn<'_>)
     -> Option<Value>;
     fn position(&self, seat: Seat) -> Value;
@@ -93,6 +102,26 @@ impl<G: Playable> AnyDecision for Decision<G> {
         Search { game: &*self.game, view: &view(self, seat), actions, budget, go_on }.analyse(rng)
     }
 
+    fn compare(
+        &self,
+        seat: Seat,
+        actions: &[String],
+        worlds: u32,
+        rng: &mut Rng,
+        go_on: GoOn<'_>,
+    ) -> Option<Vec<i32>> {
+        let (game, state) = (&*self.game, &self.state);
+        let asked = game.status(state) == Status::Decide(seat);
+        let read = |text: &String| {
+            game.parse_action(state, text).ok().filter(|&it| asked && game.check(state, it).is_ok())
+        };
+        let actions: Vec<_> = actions.iter().map(read).collect::<Option<_>>()?;
+        Some(
+            Search { game, view: &view(self, seat), actions: &actions, budget: worlds, go_on }
+                .compare(rng),
+        )
+    }
+
     fn weigh(&self, seat: Seat) -> Vec<(&'static str, i32, i32)> {
         let (known, mut terms) = (view(self, seat).known, Vec::new());
         let add = |name, weight, amount| terms.push((name, weight, amount));
@@ -109,7 +138,12 @@ impl<G: Playable> AnyDecision for Decision<G> {
     ) -> Option<Value> {
         let (game, state) = (&*self.game, &self.state);
         let action = game.parse_action(state, action).ok()?;
-        (game.next(state) == Next::Rest && game.check(state, action).is_ok()).then(|| {
+        game.check(state, action).ok()?;
+        let aims = || {
+            let Parts { target, place, .. } = game.action_parts(state, action);
+            (target.is_some() || place.is_some()) && game.survey(state).round > 0
+        };
+        (game.next(state) == Next::Rest || self.legal.contains(&action) && aims()).then(|| {
             let mut odds = json!(Reckoning::new(game, state, action, preferred).odds(seed, go_on));
             odds["action"] = game.action_text(state, action).into();
             odds

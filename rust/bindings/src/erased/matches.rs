@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use lanista_agents::Agent;
-use lanista_core::history::{Entry, Match};
+use lanista_core::history::{Decision, Entry, Match, Misroll};
 use lanista_core::{Illegal, Playable, Rng, Status, TapeFault, Unreadable};
 use serde_json::Value;
 
@@ -13,6 +13,7 @@ use crate::errors::GoOn;
 pub enum Refusal {
     Unreadable(Unreadable),
     Illegal(Illegal),
+    Misrolled(Misroll),
 }
 
 pub trait AnyMatch: Send + Sync {
@@ -21,6 +22,8 @@ pub trait AnyMatch: Send + Sync {
     fn status(&self) -> Status;
     fn decisions(&self) -> usize;
     fn play_text(&mut self, text: &str) -> Result<(), Refusal>;
+    fn play_by_hand(&mut self, text: &str, rolled: &[u8]) -> Result<(), Refusal>;
+    fn begun_by_hand(&self, rolled: &[u8]) -> Result<Box<dyn AnyMatch>, Misroll>;
     /// Plays an action that was listed for `listed`, which need not be the present decision.
     fn play_listed(&mut self, listed: &Arc<dyn AnyDecision>, index: usize) -> Result<(), Refusal>;
     /// Lets each seat's agent play, until a seat that has none must decide or `go_on` cuts a search short.
@@ -52,6 +55,17 @@ impl<G: Playable> AnyMatch for Match<G> {
         let action =
             self.now().game.parse_action(&self.now().state, text).map_err(Refusal::Unreadable)?;
         self.play(action).map_err(Refusal::Illegal)
+    }
+
+    fn play_by_hand(&mut self, text: &str, rolled: &[u8]) -> Result<(), Refusal> {
+        let Decision { game, state, .. } = &**self.now();
+        let action = game.parse_action(state, text).map_err(Refusal::Unreadable)?;
+        game.check(state, action).map_err(Refusal::Illegal)?;
+        Match::play_by_hand(self, action, rolled).map_err(Refusal::Misrolled)
+    }
+
+    fn begun_by_hand(&self, rolled: &[u8]) -> Result<Box<dyn AnyMatch>, Misroll> {
+        Ok(Box::new(Match::begun_by_hand(self, rolled)?))
     }
 
     fn play_listed(&mut self, listed: &Arc<dyn AnyDecision>, index: usize) -> Result<(), Refusal> {

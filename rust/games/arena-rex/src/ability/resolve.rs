@@ -1,6 +1,7 @@
 //! Carrying out an ability, clause by clause and model by model.
 
 use lanista_core::ability::{Amount, Op};
+use lanista_core::call;
 use lanista_core::plane::INCH;
 
 use super::{Effect, Frame, Moment, Span, Stat, Until, Words};
@@ -103,6 +104,7 @@ impl Play<'_> {
     }
 
     fn work_out(&mut self, amount: &Amount<Words>) -> i32 {
+        call!(self.table, amount.dice.len(), "an ability");
         // `term.d3`
         let roll = |&sides: &u8| i32::from(self.table.die(6).div_ceil(6 / sides));
         let dice = amount.dice.iter().map(roll).sum();

@@ -55,6 +55,7 @@ impl Look<'_> {
                 name_from(&self.game.format.scenario.to_string()),
                 arena.rim_hazard
             ),
+            round: state.turn,
             board: Board::Plane { inch: INCH, rim: arena.rim.outline().clone() },
             marks: zones.chain(terrain).collect(),
             // A rider comes before its mount, which is drawn over it.

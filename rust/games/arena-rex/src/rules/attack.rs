@@ -1,6 +1,6 @@
 //! An attack, from its declaration to its net successes, and its end (`timing.attack`).
 
-use lanista_core::{Illegal, named, require};
+use lanista_core::{Illegal, call, named, require};
 use serde::{Deserialize, Serialize};
 
 use super::Window;
@@ -273,12 +273,14 @@ impl Play<'_> {
         rule: &'static str,
     ) -> (i32, [u8; 2]) {
         let is_success = |die: u8| die >= 4;
-        let mut roll = |_: &u8| {
-            self.table.will_read(6, is_success);
-            is_success(self.table.die(6))
-        };
-        let [plain_hits, favor_hits] =
-            [plain, favor].map(|dice| (0..dice).filter(&mut roll).count() as u8);
+        let [plain_hits, favor_hits] = [(plain, "plain"), (favor, "Favor")].map(|(dice, kind)| {
+            call!(self.table, dice, "the {kind} dice that {} {verb}", self.look().name(model));
+            let roll = |_: &u8| {
+                self.table.will_read(6, is_success);
+                is_success(self.table.die(6))
+            };
+            (0..dice).filter(roll).count() as u8
+        });
         self.emit(Event::Rolled(
             Roll { model, plain, plain_hits, favor, favor_hits, automatic: automatic as i8 },
             verb,

@@ -1,5 +1,6 @@
 //! Wild Beasts and living hazards, which the engine alone moves.
 
+use lanista_core::call;
 use lanista_core::plane::{INCH, Path, Stride};
 
 use super::mover::UNLIMITED;
@@ -85,6 +86,7 @@ impl Play<'_> {
         if look.has_in_range(beast, prey) {
             let among = look.minding_taunt(beast, self.state.pair(prey));
             // `living.mounted-target`, `timing.dice-order`
+            call!(self.table, 1, "whether {} goes for the rider", self.look().name(beast));
             let is_rider = among.len() == 2 && self.table.die(6) > 3;
             let target = if among.len() == 1 {
                 among

@@ -1,7 +1,7 @@
 //! From the cohorts' lists to the first turn.
 
 use lanista_core::plane::{INCH, Point};
-use lanista_core::{Game, Table};
+use lanista_core::{Game, Table, call};
 
 use super::favor::STARTING_FAVOR;
 use super::victory::LAST_ROUND;
@@ -155,6 +155,7 @@ impl Play<'_> {
     /// `setup.dice-off`, `timing.dice-order`
     fn dice_off(&mut self) -> Side {
         loop {
+            call!(self.table, 2, "the dice-off: red, then blue");
             let [red, blue] = Side::BOTH.map(|_| self.table.die(6));
             self.emit(Event::DiceOff([red, blue]));
             if red != blue {

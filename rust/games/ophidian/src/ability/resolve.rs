@@ -1,6 +1,7 @@
 //! Resolving a card or an ability, clause by clause.
 
 use lanista_core::ability::{Amount, Op};
+use lanista_core::call;
 
 use super::{Frame, Happening, Moment, Stage, Stat, Until, Words};
 use crate::Play;
@@ -110,10 +111,11 @@ impl Play<'_> {
     /// `general.d6`
     #[inline]
     fn work_out(&mut self, amount: &Amount<Words>) -> i32 {
-        let (dice, seat) = (
-            amount.dice.iter().map(|&sides| i32::from(self.table.die(sides))).sum(),
-            self.state.frame().seat,
-        );
+        let roll = |&sides| {
+            call!(self.table, 1, "a card's effect");
+            i32::from(self.table.die(sides))
+        };
+        let (dice, seat) = (amount.dice.iter().map(roll).sum(), self.state.frame().seat);
         if !amount.dice.is_empty() {
             self.emit(|look| Event::Count(look.player(seat), "rolls", dice, "", "general.d6"));
         }

@@ -104,6 +104,7 @@ impl Look<'_> {
             .chain([self.reference("in-play", "In play", None, open)]);
         Scene {
             title,
+            round: if state.phase == Phase::Setup { 0 } else { state.wave },
             board: Board::Rows { rows: vec!["Support Field", "Action Field"] },
             marks: Vec::new(),
             tokens: state

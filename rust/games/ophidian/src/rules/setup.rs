@@ -1,6 +1,6 @@
 //! From the decks to the first Action.
 
-use lanista_core::{Seat, Seats};
+use lanista_core::{Seat, Seats, call};
 
 use crate::Play;
 use crate::event::Event;
@@ -50,6 +50,7 @@ impl Play<'_> {
         while contenders.len() > 1 {
             let (mut best, mut leaders) = (0, Things::NONE);
             for player in contenders.iter() {
+                call!(self.table, 1, "{} in a roll-off", self.look().called(player));
                 let roll = self.table.die(6);
                 self.emit(|look| {
                     Event::Count(look.name(player), "rolls", roll.into(), "", "timing.dice")

@@ -1,6 +1,7 @@
 //! Carrying an ability out, clause by clause.
 
 use lanista_core::ability::Op;
+use lanista_core::call;
 
 use super::meaning::{Amount, Group, Who};
 use super::{Effect, Frame, Script};
@@ -30,7 +31,10 @@ impl Play<'_> {
         let dice = amount
             .dice
             .iter()
-            .map(|&sides| i32::from(self.die(frame.holder, Roll::Amount, sides)))
+            .map(|&sides| {
+                call!(self.table, 1, "an ability of {}", frame.holder);
+                i32::from(self.die(frame.holder, Roll::Amount, sides))
+            })
             .sum();
         amount.value(dice, &self.look().scope(frame))
     }

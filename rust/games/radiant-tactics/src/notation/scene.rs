@@ -26,6 +26,7 @@ impl Look<'_> {
         let sides = Side::ALL.iter().map(|&side| self.side_panel(side));
         Scene {
             title,
+            round: state.turn.into(),
             board: Board::Grid { columns: map.columns, rows: map.rows },
             marks: self.marks(),
             tokens: state.standing.iter().map(|unit| self.token(unit)).collect(),

@@ -1,6 +1,6 @@
 //! One unit's activation: movement, one attack action, and focus.
 
-use lanista_core::{Illegal, require};
+use lanista_core::{Illegal, call, require};
 
 use crate::ability::{Frame, Moment, Signal, Until};
 use crate::action::Action;
@@ -150,6 +150,7 @@ impl Play<'_> {
             status.until = Until::Activation;
         }
         self.drop_phased_attacks(unit);
+        call!(self.table, 1, "{unit}'s AI card");
         let ai_die = if self.kit(unit).ai.is_empty() { 0 } else { self.table.die(10) };
         if ai_die > 0 {
             self.emit(Event::AiDie { unit, die: ai_die });

@@ -1,5 +1,6 @@
 //! One attack: its weapon's back, and the others whom it catches.
 
+use lanista_core::call;
 use lanista_core::grid::{Cell, Cells, Direction};
 
 use crate::ability::{Frame, Moment, Signal, Until};
@@ -194,6 +195,7 @@ impl Play<'_> {
 
     /// `weapon.burst-advantage`
     fn roll_burst(&mut self, advantage: i32) {
+        call!(self.table, 1, "the row of the Burst");
         let first = i32::from(self.table.die(ROWS as u8));
         let mut rows = 1_u16 << first;
         if self.game.options.burst_dice == BurstDice::Shift {
@@ -201,6 +203,7 @@ impl Play<'_> {
             rows = (first.min(shifted)..=shifted).fold(0, |rows, row| rows | 1 << row);
         } else {
             for _ in 0..advantage.abs().min(ROWS - 1) {
+                call!(self.table, 1, "another row of the Burst");
                 rows |= 1 << self.table.die(ROWS as u8);
             }
         }

@@ -1,5 +1,7 @@
 //! Conditions landing, lapsing, and being tested at the end of a turn.
 
+use lanista_core::call;
+
 use super::Roll;
 use crate::Play;
 use crate::ability::{Moment, Signal};
@@ -241,6 +243,7 @@ impl Play<'_> {
         if counted == 0 {
             return false;
         }
+        call!(self.table, 1, "{unit}'s {condition}");
         let die = self.die(unit, Roll::Test, self.game.options.test_die.sides());
         self.emit(Event::Festered { unit, condition, die, stacks: counted });
         die <= counted && !self.roll_under(unit, Defence::Toughness, needs, is_favored)

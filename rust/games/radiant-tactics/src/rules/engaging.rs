@@ -1,7 +1,7 @@
 //! The engage check, links, dashes and charges.
 
 use lanista_core::grid::{Cell, Cells};
-use lanista_core::{Illegal, require};
+use lanista_core::{Illegal, call, require};
 
 use super::Roll;
 use super::movement::heading;
@@ -127,6 +127,7 @@ impl Play<'_> {
 
     fn roll_charge_dice(&mut self, unit: Unit) -> u8 {
         let dice = self.kit(unit).dice;
+        call!(self.table, dice.count, "{unit}'s charge");
         let sum = (0..dice.count).map(|_| self.die(unit, Roll::Charge, dice.sides)).sum();
         self.look().charge_roll(unit, sum)
     }

@@ -1,5 +1,6 @@
 //! Moving and being moved, and the attacks of opportunity that it draws.
 
+use lanista_core::call;
 use lanista_core::grid::{Cell, Cells, Direction};
 use tinyvec::ArrayVec;
 
@@ -310,7 +311,11 @@ impl Play<'_> {
         let start = self.state.at(unit);
         let way = match away_from {
             Some(pusher) => heading(self.state.at(pusher), start),
-            None => Direction::ALL[usize::from(self.table.die(4)) - 1],
+            None => {
+                call!(self.table, 1, "the way that {unit} scatters");
+                self.table.will_show(Direction::ALL.map(Direction::name));
+                Direction::ALL[usize::from(self.table.die(4)) - 1]
+            }
         };
         self.state[unit].jolted = true;
         for _ in 0..tiles {

@@ -2,6 +2,8 @@
 //!
 //! A die is rolled only if something reads it and its number is from 1 to 19.
 
+use lanista_core::call;
+
 use super::Roll;
 use crate::ability::{Moment, Signal};
 use crate::event::Event;
@@ -45,7 +47,8 @@ impl Look<'_> {
 impl Play<'_> {
     /// One that is read only for whether it is within `needs`.
     #[inline]
-    fn d20(&mut self, about: Option<(Unit, Roll)>, needs: u8) -> u8 {
+    fn d20(&mut self, save: (Unit, Defence), about: Option<(Unit, Roll)>, needs: u8) -> u8 {
+        call!(self.table, 1, "{}'s save on {} {needs}", save.0, save.1);
         self.table.will_read(SIDES, |die| die <= needs);
         match about {
             Some((unit, roll)) => self.die(unit, roll, SIDES),
@@ -76,8 +79,9 @@ impl Play<'_> {
         is_favored: bool,
     ) -> bool {
         let own = Some((unit, Roll::Own(defence)));
-        let die = if is_in_doubt(needs) { self.d20(own, needs) } else { 0 };
-        let again = if die > needs && is_favored { self.d20(None, needs) } else { 0 };
+        let die = if is_in_doubt(needs) { self.d20((unit, defence), own, needs) } else { 0 };
+        let again =
+            if die > needs && is_favored { self.d20((unit, defence), None, needs) } else { 0 };
         let saved = needs > 0 && (if again > 0 { again } else { die }) <= needs;
         self.emit(Event::Save { unit, defence, needs, die, again, saved });
         saved
@@ -89,6 +93,7 @@ impl Play<'_> {
         let Some(blow) = look.blow() else { return };
         let (unit, needs) = (blow.victim, look.needs(look.state.sequence(), blow));
         for defence in Defences::BODILY.iter().filter(|it| needs[it.index()] > 0) {
+            call!(self.table, 1, "{unit}'s save on {defence}, ahead of time");
             let die = self.die(self.state.sequence().attacker, Roll::Forced(defence), SIDES);
             self.blow_mut().saves.dice[defence.index()] = die;
             self.emit(Event::Foreseen { unit, defence, die });
@@ -115,7 +120,7 @@ impl Play<'_> {
             let (at, forced) =
                 (defence.index(), (self.state.sequence().attacker, Roll::Forced(defence)));
             if saves.dice[at] == 0 {
-                saves.dice[at] = self.d20(Some(forced), saves.needs[at]);
+                saves.dice[at] = self.d20((unit, defence), Some(forced), saves.needs[at]);
             }
         }
         for defence in defences.iter() {
@@ -133,7 +138,7 @@ impl Play<'_> {
                         && (favored.contains(defence) || self.use_shield_wall(unit, defence))
                 }
             };
-            let again = if is_due { self.d20(None, needs) } else { 0 };
+            let again = if is_due { self.d20((unit, defence), None, needs) } else { 0 };
             let saved = needs > 0 && (if is_due { again } else { die }) <= needs;
             saves.saved |= Defences::of(saved.then_some(defence));
             if needs > 0 {

@@ -1,5 +1,7 @@
 //! Turns, phases and steps.
 
+use lanista_core::call;
+
 use crate::ability::{Moment, Until};
 use crate::event::Event;
 use crate::stat::Stat;
@@ -36,6 +38,8 @@ impl Play<'_> {
             return self.set_first(first);
         }
         if terms.chooser.is_none() {
+            call!(self.table, 1, "who chooses to go first");
+            self.table.will_show(Side::NAMES);
             let die = self.table.die(2);
             self.state.chooser = Side::from_index(usize::from(die) - 1);
             self.emit(Event::Chooser { side: self.state.chooser, die });

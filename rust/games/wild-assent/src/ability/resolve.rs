@@ -1,6 +1,7 @@
 //! Carrying out an ability, clause by clause.
 
 use lanista_core::ability::Op;
+use lanista_core::call;
 use lanista_core::grid::{Cell, Cells};
 use serde::{Deserialize, Serialize};
 
@@ -276,6 +277,7 @@ impl Play<'_> {
     }
 
     fn side_roll(&mut self, count: u8, momentum: bool) {
+        call!(self.table, count, "an ability");
         let mut faces = [0; ROLLED_FACES.len()];
         for _ in 0..count {
             let face = if momentum {

@@ -37,6 +37,7 @@ impl Look<'_> {
         let troupes = Side::BOTH.into_iter().flat_map(|side| format.troupes_of(side));
         Scene {
             title,
+            round: state.round,
             board: Board::Grid { columns: format.columns, rows: format.rows },
             marks: marks.collect(),
             tokens: state.in_play.iter().map(|unit| self.token(unit)).collect(),

@@ -1,7 +1,7 @@
 //! An attack, from its targets to Retaliate (`attack.sequence`).
 
 use lanista_core::named;
-use lanista_core::{Illegal, require};
+use lanista_core::{Illegal, call, require};
 use serde::{Deserialize, Serialize};
 
 use super::Versus;
@@ -158,6 +158,7 @@ impl Play<'_> {
         let faces = &self.game.format.attack_die;
         let (sides, face) = (faces.len() as u8, |die: u8| faces[usize::from(die) - 1]);
         self.table.will_read(sides, |die| face(die) as u8);
+        self.table.will_show(faces);
         face(self.table.die(sides))
     }
 
@@ -256,6 +257,7 @@ impl Play<'_> {
             Versus::new(attacker, targets),
         ) as u8;
         let mut counts = [0; 3];
+        call!(self.table, dice, "{}'s attack", self.look().name(attacker));
         (0..dice).for_each(|_| counts[self.attack_die() as usize] += 1);
         let [_, successes, specials] = counts;
         let attack = self.state.attack_mut();

@@ -1,6 +1,6 @@
 //! The roll for P1, the draft, and sharing a team's picks.
 
-use lanista_core::{Illegal, require};
+use lanista_core::{Illegal, call, require};
 
 use crate::content::{CardId, Kind};
 use crate::event::Event;
@@ -141,8 +141,10 @@ impl Play<'_> {
     /// The home team rolls first (`draft.roll`, `draft.roll-tie`).
     fn roll_for_colours(&mut self) {
         loop {
-            let symbols = [(); 2]
-                .map(|()| (0..5).filter(|_| self.attack_die() != Symbol::Blank).count() as u8);
+            let symbols = ["home", "away"].map(|team| {
+                call!(self.table, 5, "the {team} team, to see who is Red");
+                (0..5).filter(|_| self.attack_die() != Symbol::Blank).count() as u8
+            });
             self.emit(Event::DraftRoll(symbols));
             if symbols[0] != symbols[1] {
                 self.state.away_is_red = symbols[1] > symbols[0];

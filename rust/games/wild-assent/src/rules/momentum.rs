@@ -1,6 +1,6 @@
 //! Momentum dice: rolling, rerolling and assigning them.
 
-use lanista_core::{Illegal, require};
+use lanista_core::{Illegal, call, require};
 
 use crate::ability::Stat;
 use crate::action::Action;
@@ -97,6 +97,7 @@ impl Play<'_> {
     #[inline]
     pub fn momentum_die(&mut self) -> Face {
         let faces = &self.game.format.momentum_die;
+        self.table.will_show(faces);
         faces[usize::from(self.table.die(faces.len() as u8)) - 1]
     }
 
@@ -105,8 +106,9 @@ impl Play<'_> {
         if self.look().rolled_for(troupe).is_empty() {
             return;
         }
-        self.state.dice =
-            (0..self.look().momentum_count(troupe)).map(|_| self.momentum_die()).collect();
+        let count = self.look().momentum_count(troupe);
+        call!(self.table, count, "{}'s Momentum", self.look().troupe_name(troupe));
+        self.state.dice = (0..count).map(|_| self.momentum_die()).collect();
         self.state.dice.sort_unstable();
         self.emit(Event::Momentum { troupe, dice: self.state.dice, again: false });
         self.then([Step::Ask(Question::Reroll(troupe)), Step::AssignMomentum(troupe)]);
@@ -116,6 +118,7 @@ impl Play<'_> {
         if chosen == 0 {
             return;
         }
+        call!(self.table, chosen.count_ones(), "{}'s reroll", self.look().troupe_name(troupe));
         for at in (0..self.state.dice.len()).filter(|at| chosen >> at & 1 == 1) {
             self.state.dice[at] = self.momentum_die();
         }

@@ -20,6 +20,7 @@ impl Look<'_> {
         };
         Scene {
             title,
+            round: state.turn,
             board: Board::Grid { columns: game.columns, rows: game.rows },
             marks: state
                 .terrain

@@ -1,5 +1,7 @@
 //! Rolls, which lie on the table while abilities re-roll them or add to them.
 
+use lanista_core::call;
+
 use crate::ability::{Cause, Moment, RollKind};
 use crate::event::{Event, Score};
 use crate::model::Model;
@@ -33,6 +35,7 @@ impl Play<'_> {
     #[inline]
     pub fn roll(&mut self, model: Model, kind: RollKind, count: usize, opposing: bool) -> Cause {
         let mut roll = Roll::default();
+        call!(self.table, count, "{model}'s {} roll", RollKind::NAMES[kind as usize]);
         for _ in 0..count {
             roll.dice.push(self.table.die(6));
         }
@@ -53,6 +56,7 @@ impl Play<'_> {
 
     /// Dice that no ability can touch. Returns their total.
     pub fn roll_at_once(&mut self, model: Model, sides: &[u8]) -> i32 {
+        call!(self.table, sides.len(), "an effect of {model}");
         let roll = Roll { dice: sides.iter().map(|_| self.table.die(6)).collect(), bonus: 0 };
         if !sides.is_empty() {
             self.emit(Event::Rolled { model, kind: RollKind::Effect, dice: roll.dice });
@@ -61,6 +65,7 @@ impl Play<'_> {
     }
 
     pub fn reroll(&mut self, die: u8) {
+        call!(self.table, 1, "a re-roll");
         let (index, now) = (self.state.frame().roll_index(), self.table.die(6));
         let was = std::mem::replace(&mut self.state.rolls[index].dice[usize::from(die)], now);
         self.emit(Event::Rerolled { was, now });

@@ -1,7 +1,7 @@
 //! Set-up: Disciplines, Player 1, terrain, edges, deployment and fans.
 
 use lanista_core::grid::{Cell, Cells, Direction};
-use lanista_core::{Illegal, require};
+use lanista_core::{Illegal, call, require};
 
 use crate::event::Event;
 use crate::model::{Model, Side};
@@ -90,6 +90,7 @@ impl Play<'_> {
     /// The winner of a roll-off in which `first` rolls first (`dice.roll-off`).
     fn roll_off(&mut self, first: Side) -> Side {
         loop {
+            call!(self.table, 2, "a roll-off: {first}, then {}", first.other());
             let dice = [self.table.die(6), self.table.die(6)];
             self.emit(Event::RollOff { first, dice });
             if dice[0] != dice[1] {

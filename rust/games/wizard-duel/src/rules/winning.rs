@@ -1,6 +1,6 @@
 //! Knockouts, fate, and the other ways for a match to end.
 
-use lanista_core::{Ending, Outcome, Seats};
+use lanista_core::{Ending, Outcome, Seats, call};
 
 use crate::event::Event;
 use crate::model::Models;
@@ -44,6 +44,7 @@ impl Play<'_> {
             [active, active.other()].into_iter().filter(|side| wizards.contains(side.wizard()))
         {
             self.emit(Event::KnockedOut(side.wizard()));
+            call!(self.table, 1, "the fate of {}", side.wizard());
             let score = (self.table.die(6), if by_spell { 2 } else { 0 });
             let fate =
                 if i16::from(score.0) + score.1 >= 6 { Fate::Dead } else { Fate::Unconscious };
