@@ -34,6 +34,11 @@ def variant(name):
     return lanista.load(game, setup=TEST_SETUPS.get(name, setup))
 
 
+def lively(game):
+    """With a setup in which random play soon comes to dice."""
+    return f"{game}:{'duellum' if game == 'arena-rex' else 'default'}"
+
+
 def decisions(match, seed=0):
     """Plays at random to the end, yielding each action just before it is played."""
     rng = random.Random(seed)

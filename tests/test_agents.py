@@ -124,8 +124,12 @@ def test_the_first_failure_names_its_seed_and_saves_its_match(fault, jobs, tmp_p
 def test_a_command_says_where_a_failed_match_is(command, tmp_path):
     (tmp_path / "bad.py").write_text("def bad(view, actions):\n    raise SystemExit('no more')")
     arguments = command, "wizard-duel", "--agents", "bad.py:bad,greedy", "--seed", 4
-    done = run(*arguments, cwd=tmp_path, env={"TMPDIR": str(tmp_path)})
-    (saved,) = tmp_path.glob("lanista-*/failed*.jsonl")
+    done = run(
+        *arguments, cwd=tmp_path, env=dict.fromkeys(("TMPDIR", "XDG_DATA_HOME"), str(tmp_path))
+    )
+    (saved,) = tmp_path.glob(
+        "lanista/matches/*" if command == "play" else "lanista-*/failed*.jsonl"
+    )
     assert done.returncode == 2
     assert all(part in done.stderr for part in ("seed 4", "no more", str(saved)))
     assert command == "play" or "bad.py, line 2" in done.stderr

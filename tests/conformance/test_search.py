@@ -72,7 +72,7 @@ def test_a_small_search_beats_greedy():
 def test_the_win_chance_foretells_the_winner(name):
     """Late in a match it must beat the guess that knows nothing, by the Brier score."""
     game, errors, guesses = variant(name), 0, 0
-    for seed in range(40):
+    for seed in range(40 * max(game.teams)):
         seat = seed % len(game.seats)
         views = [(match := it).view(seat) for it in greedy_moments(game, seed)]
         won = seat in match.result.winners

@@ -10,7 +10,18 @@ from functools import cache
 import pytest
 
 import lanista
-from support import GAMES, ROOT, VARIANTS, decisions, finish, observed, parts, typed, variant
+from support import (
+    GAMES,
+    ROOT,
+    VARIANTS,
+    decisions,
+    finish,
+    lively,
+    observed,
+    parts,
+    typed,
+    variant,
+)
 
 
 @cache
@@ -185,7 +196,7 @@ def story(match):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_samples_vary_repeat_and_leave_the_real_dice_alone(game):
-    match = moments(f"{game}:default")[6].copy()
+    match = moments(lively(game))[6].copy()
     untouched, view, again = match.copy(), match.view(match.seat), match.view(match.seat)
     stories = [story(view.sample()) for _ in range(3)]
     assert len(set(stories)) == 3

@@ -30,7 +30,7 @@ actions = ["activate red-wizard", { refuse = "move e4", rule = "move.models" }, 
 expect = { red = { wizard = { at = "d2", health = 13 } } }
 [position]
 phase = "action"
-red = { discipline = "storm", wizard = { at = "d4" }, minion-1 = { at = "a1" } }
+red = { discipline = "storm", wizard = { at = "d4", health = 15 }, minion-1 = { at = "a1" } }
 blue = { discipline = "storm", wizard = { at = "d5" }, minion-1 = { at = "e4" } }
 """
 CARDS = """[discipline.ember-lord]

@@ -6,11 +6,12 @@ import pickle
 import re
 from collections import Counter
 
+import polars as pl
 import pytest
 
 import lanista
 from lanista.content.pack import pack
-from support import TESTS, finish, parts, run, typed
+from support import TESTS, parts, run, typed
 
 RED, BLUE, GREEN = range(3)
 DISCIPLINES = ("biogen", "mystic", "summoner", "psionic", "warrior", "tech")
@@ -328,12 +329,12 @@ def test_every_fault_of_a_deck_list_is_reported_at_once_with_its_line(ending, tm
     assert ("deck.minimum" in report, "team.ten-vp" in report) == (True, True)
 
 
-def test_greedy_matches_end_in_each_kind_of_victory():
+def test_greedy_matches_end_in_each_kind_of_victory(tmp_path):
+    """Nearly all are won on points, so it takes many."""
     pairs = [{"decks": starters(*pair)} for pair in itertools.combinations(DISCIPLINES, 2)]
-    games = [
-        lanista.load("ophidian", setup=it) for it in [*lanista.load("ophidian").setups, *pairs]
-    ]
-    endings = Counter(finish(it.new_match(seed)).result.rule for it in games for seed in range(5))
+    for at, setup in enumerate(pairs):
+        lanista.simulate(lanista.load("ophidian", setup=setup), matches=200, out=tmp_path / str(at))
+    endings = Counter(pl.read_parquet(tmp_path / "*/*.parquet")["rule"])
     assert {"win.annihilation", "win.riot", "win.points"} <= set(endings), endings
 
 

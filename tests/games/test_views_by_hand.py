@@ -36,7 +36,7 @@ def test_a_wizard_duel(start):
     assert (view.question, view.round, view.phase, view.size) == ("act", 3, "action", (8, 8))
     assert (view.player.counters, view.piles) == ({"favor": 2}, {"spell": ("forked-bolt",)})
     assert view.friends == (view.acting,) == (view.unit("red-wizard"),)
-    assert (view.acting.at, view.acting.health, view.acting.max_health) == ((0, 1), 9, 15)
+    assert (view.acting.at, view.acting.health, view.acting.max_health) == ((0, 1), 9, 16)
     assert [(it.kind, it.card) for it in view.enemies] == [("wizard", "stone"), ("minion", "cairn")]
     assert view.unit("blue-minion-1").stats == {"move": 2, "skill": 3, "defence": 4}
     assert (view.unit("blue-minion-2").in_play, view.unit("blue-minion-2").at) == (False, None)

@@ -7,7 +7,7 @@ import pytest
 
 import lanista
 from lanista import rl
-from support import GAMES, variant
+from support import GAMES, lively, variant
 
 STEPS = 300
 each_game = pytest.mark.parametrize("game", GAMES)
@@ -56,7 +56,7 @@ def vector_trace(env, seed):
     ids=["pettingzoo", "gymnasium", "vector", "vector-opponent"],
 )
 def test_seeds_repeat_and_differ(game, make, trace):
-    env, fresh = make(variant(f"{game}:default")), make(variant(f"{game}:default"))
+    env, fresh = make(variant(lively(game))), make(variant(lively(game)))
     # With no seed, the others go on from their last one, and a vector draws one at random.
     seeds = (0, 2, 3, 1) if trace is vector_trace else (0, None, None, 1)
     traces = [trace(env, seed) for seed in seeds]

@@ -28,6 +28,8 @@ impl Look<'_> {
     pub(super) fn worth_of_cheer(self, seat: Seat) -> i32 {
         match self.state.pool(seat, Pool::Cheer) {
             14.. => 20 * POINT,
+            // With a good start, and on course at 4 a Wave, it is worth more than any Roar.
+            cheer @ 5.. if cheer + 4 * (self.waves_to_come() + 1) >= 15 => 600,
             cheer => 40 + (16 * cheer + 35 - 70 * i32::from(self.state.wave)).max(0),
         }
     }
