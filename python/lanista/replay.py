@@ -196,7 +196,7 @@ class Replay:
 
 def _as_recorded(new: Table, old: Table) -> Table:
     """An entry without the parts of its scene that the recording does not have."""
-    scene = new.get("scene", old["scene"])
+    scene = new.get("scene") or old["scene"]
     return new | {"scene": {key: scene.get(key) for key in old["scene"]}}
 
 

@@ -34,11 +34,12 @@ class Mistake:
 
     def __str__(self) -> str:
         when = f"round {self.round}" if self.round else "set-up"
-        note = f" ({self.better.note})" * bool(self.better.note)
-        words = (
-            f"`{self.action}` cost {self.cost * 100:.0f} points; `{self.better}`{note} was better"
+        unit = self.better.unit
+        who = f", {unit}" if unit and unit not in str(self.better) else ""
+        better = f"`{self.better}`" + f" ({self.better.note})" * bool(self.better.note)
+        return rounded(
+            f"{when}{who}: `{self.action}` cost {self.cost:.0%} in win chance; {better} was better"
         )
-        return rounded(f"{when}: {words}")
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Review:
     chances: tuple[float, ...]
     """That the seat's team wins, by what it knew after each step."""
     mistakes: tuple[Mistake, ...]
-    """Up to five that cost a point or more, the costliest first."""
+    """Up to five that cost 0.01 or more, the costliest first."""
 
 
 def review(

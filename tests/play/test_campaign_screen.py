@@ -14,6 +14,7 @@ async def test_a_team_is_founded_and_plays_a_run_with_one_battle_by_hand(tmp_pat
             assert "five tiers" in person.text
             await person.press("escape")
             assert ODD_NAME in person.reads(person.screen.heading)
+            assert "Dagger (weapon dagger)" in person.text
             while not (team.time and team.decision.kind == "downtime"):
                 screen, before, kind = person.screen, team.decisions, team.decision.kind
                 pages[kind], by_hand = screen.tabs.active, kinds.count("command")

@@ -94,7 +94,7 @@ async def test_why_not_hint_rules_and_cards_answer_and_change_nothing(face_off):
         (rule,) = lanista.rules("wizard-duel", "move.distance")
         for ask, answer in [
             (lambda: person.press("f4"), rule.text),
-            (lambda: person.type("move h8"), rule.text),
+            (lambda: person.type("why move h8"), rule.text),
             (lambda: person.type("rule move.distance"), rule.text),
             (lambda: person.type("rule knocked out"), "win.knockout"),
             (lambda: person.press("f3"), "Your chance to win"),
@@ -106,7 +106,44 @@ async def test_why_not_hint_rules_and_cards_answer_and_change_nothing(face_off):
             assert isinstance(person.screen, PageDialog)
             assert answer in person.reads(person.screen.children[0])
             await person.press("escape")
+        await person.type("move h7")
+        assert "(move.distance). F4" in person.reads(screen.table.readout)
+        assert screen.chooser.input.selected_text == "move h7"
+        await person.type("ish")
         assert screen.session.match is match
+
+
+@piloted
+async def test_a_doubled_key_makes_one_decision_and_lifts_no_cover():
+    match = until("ophidian", lambda it: it.verb == "pass")
+    async with at_table(match, ("human", "human")) as person:
+        session, person.app.pace = person.app.sessions[0], 60
+        await person.press("enter")
+        table = person.screen
+        table.chooser.delay = 60
+        await person.press("enter")
+        assert session.match is match
+        table.action_type("hint")
+        table.action_type("pass")
+        await person.settle()
+        await person.press("enter", "escape")
+        while table.desk_lane._is_running:
+            await person.settle()
+        await person.settle()
+        assert isinstance(person.screen, HandOver)
+
+
+@pytest.mark.parametrize("names", [("normal", "human", "human"), ("human", "normal", "human")])
+@piloted
+async def test_no_hand_is_shown_but_that_of_a_person_who_has_taken_the_terminal(names):
+    match = lanista.load("ophidian", setup="three-players").new_match(2)
+    async with at_table(match, names) as person:
+        first, second = (at for at, name in enumerate(names) if name == "human")
+        assert person.screen.who == match.game.seats[first]
+        await person.press("enter")
+        assert person.screen.view.seat == first
+        await person.type(f"seat {match.game.seats[first]} normal")
+        assert person.screen.who == match.game.seats[second]
 
 
 @piloted
@@ -173,7 +210,7 @@ async def test_dice_are_taken_from_a_real_table(face_off, tmp_path):
         await person.press("enter")
         await person.type("7")
         assert "no face of this die" in person.text
-        await person.press("backspace", "6", "enter")
+        await person.press("6", "enter")
         assert "red-wizard rolls 6 for skill" in person.text
         await person.type("1")
         assert not isinstance(person.screen, DiceDialog)

@@ -42,7 +42,7 @@ def test_a_review_blames_the_decision_and_not_the_dice(tmp_path):
     assert (mistake.step, mistake.seat, mistake.action) == (1, 0, "finish")
     assert mistake.cost > 0.15
     shown = run("replay", path, "--analyse").stdout
-    assert f"`finish` cost {mistake.cost * 100:.0f} points" in shown
+    assert f"`finish` cost {mistake.cost:.0%}" in shown
     assert reviewed("target blue-wizard", [5, 1, 1]).chances[1] == 1
 
 

@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import select
 import signal
 import subprocess
@@ -86,3 +87,27 @@ def test_easy_is_weaker_than_normal_and_stronger_than_chance():
 
     assert wins(["easy", "normal"]) < 14
     assert wins(["easy", "random"]) > 32
+
+
+def test_a_label_in_capitals_is_a_unit_and_a_replaced_match_is_kept(tmp_path):
+    file, env = tmp_path / "match.jsonl", {"XDG_DATA_HOME": str(tmp_path)}
+    typed = "go first\ngap R3 B2\ngap red-3 blue-2\ngap red-3 b2\ncard R3\nquit\n"
+    shown = run(
+        "play",
+        "radiant-tactics",
+        "--agents",
+        "human",
+        "--seed",
+        2,
+        "--save",
+        file,
+        stdin=typed,
+        env=env,
+    ).stdout
+    by_label, by_id, to_cell = re.findall(r"> gap .*\n(\d+)", shown)
+    assert by_label == by_id != to_cell
+    (rule,) = [it for it in lanista.rules("radiant-tactics") if it.id.endswith(".pariah")]
+    assert rule.text in " ".join(shown.split())
+    before = file.read_bytes()
+    assert "held another match" in run("play", "wizard-duel", "--save", file, env=env).stderr
+    assert [it.read_bytes() for it in tmp_path.glob("lanista/matches/*")] == [before]

@@ -42,7 +42,7 @@ class Sitting:
         numbered = {str(number): str(it) for number, it in enumerate(team.choices(), 1)}
         while (
             team.decisions == before
-            and (line := read_line(f"{team.decision.player}> ").lower()) != "quit"
+            and (line := read_line(f"{team.decision.player}> ")).lower() != "quit"
         ):
             try:
                 self.obey(line, numbered)
@@ -58,6 +58,7 @@ class Sitting:
 
     def obey(self, line: str, numbered: dict[str, str]) -> None:
         team, (word, _, rest) = self.team, line.partition(" ")
+        line = line.lower()
         if line in ("", "help", "?"):
             say_page(f"{gauntlet.PRIMER}\n".split("\n") if line else ())
             say(_HELP)

@@ -52,7 +52,7 @@ def play(
 ) -> None:
     """Play a match against an agent or a friend."""
     from lanista_cli.table import seats
-    from lanista_cli.table.session import Session
+    from lanista_cli.table.session import Session, set_aside
 
     names, saved = flags.names(agents) if agents else [], None
     if resume:
@@ -73,6 +73,9 @@ def play(
     file = save or (resume if step is None else None)
     names = seats.seated(match.game, names)
     session = Session(match, names, file, asks_dice=dice == Dice.ASK, earlier=saved)
+    is_carried_on = save and resume and step is None and save.resolve() == resume.resolve()
+    if save and not is_carried_on and (copy := set_aside(save)):
+        complain(f"{save} held another match, which is now in {copy}")
     session.save()
     if has_terminal() and not plain:
         from lanista_cli.screens.app import run

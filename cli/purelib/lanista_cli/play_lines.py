@@ -100,7 +100,7 @@ class Lines:
         self.tell(seat)
         view, actions = match.view(seat), match.legal_actions()
         self.show(view, actions)
-        desk = Desk([self.game.id], self.game, view)
+        desk = Desk([self.game.id], self.game.explain, view)
         while session.match is match and seat in session.people:
             try:
                 self.obey(_read(f"{self.game.seats[seat]}> "), desk, view, actions)
@@ -113,13 +113,13 @@ class Lines:
         self, line: str, desk: Desk, view: lanista.View, actions: Sequence[lanista.Action]
     ) -> None:
         numbered = {str(number): str(action) for number, action in enumerate(actions, 1)}
-        word, _, rest = line.lower().partition(" ")
+        word, _, rest = line.partition(" ")
         if line.lower() in ("", "help", "?"):
             self.help() if line else say(_HELP)
-        elif word == "board":
+        elif line.lower() == "board":
             self.board = ""
             self.show(view, actions)
-        elif word == "log":
+        elif line.lower() == "log":
             self.told[view.seat] = 0
             self.tell(view.seat)
         elif answer := desk.question(f"{word} {numbered.get(rest, rest)}"):

@@ -6,7 +6,7 @@ import copy
 import json
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from pydantic import ValidationError
 
@@ -61,6 +61,11 @@ class Content:
         except _engine.Faulty as error:
             faults = (f"{'.'.join(it['path'])}: {it['message']}" for it in json.loads(str(error)))
             raise ContentError(f"this battle cannot be set up: {'; '.join(faults)}") from None
+
+    @cached_property
+    def game(self) -> Game:
+        """With the cards of the battles, for reading them."""
+        return Game(self._spec)
 
     def game_of(self, setup: Table) -> Game:
         """The game that the views of a battle belong to. The latest is kept."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self, TypeAlias
@@ -105,6 +106,13 @@ class Campaign:
     def record(self) -> dict[str, Any]:
         """The record sheet."""
         return record.record(self._play)
+
+    def explain(self, name: str) -> str:
+        """A card, a spoil, or the card of a species or a class, as `Game.explain` gives it."""
+        content, word = self._play.content, re.split("[+/@]", str(name).lower())[0]
+        is_class = f"{word}-mastery" in content.cards["mastery"]
+        card = content.tables.species.get(word, f"{word}-mastery" if is_class else word)
+        return content.game.explain(card)
 
     def write_page(self, path: PathLike) -> None:
         """Writes the record sheet as one HTML page to print. It replaces only another such page."""

@@ -122,8 +122,8 @@ def _bar(token: Scene, width: float, y: float) -> str:
     share = min(max(left / most, 0), 1) if most else 0
     start = f'<rect x="{-width / 2:.1f}" y="{y:.1f}" height="4" '
     return (
-        f'{start}width="{width:.1f}" fill="#fff" stroke="{_DARK}" stroke-width=".6"/>'
-        f'{start}width="{width * share:.1f}" fill="#2e7d32"/>'
+        f'{start}width="{width:.1f}" fill="{_DARK}"/>'
+        f'{start}width="{width * share:.1f}" fill="#5fd068" stroke="{_DARK}" stroke-width=".6"/>'
     ) * bool(most)
 
 

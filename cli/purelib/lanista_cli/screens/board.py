@@ -62,6 +62,9 @@ class Board(ScrollView, can_focus=True):
         self.cursor = self.cursor and self.canvas.named(self.cursor.names)
         self.virtual_size = Size(self.canvas.width, self.canvas.height)
         self.styles.height = min(self.canvas.height, self.terms.height)
+        if painter is rows.paint:
+            # If they do not all fit, one's own cards and hand matter most.
+            self.scroll_end(animate=False)
         self.refresh()
 
     def zoom(self, steps: int = 1) -> None:
@@ -91,7 +94,7 @@ class Board(ScrollView, can_focus=True):
 
     def _move(self, spot: Spot | None) -> None:
         self.cursor = spot
-        if spot:
+        if spot and not self.window_region.contains(spot.x, spot.y):
             self.scroll_to_region(Region(spot.x, spot.y, 1, 1), animate=False)
         self.refresh()
 

@@ -10,7 +10,7 @@ from textual.widgets import ContentSwitcher, Footer, Static, Tab, Tabs
 import lanista
 from lanista.campaign import Campaign
 from lanista_cli.screens import sheets
-from lanista_cli.screens.chooser import Answer
+from lanista_cli.screens.chooser import Answer, Chooser
 from lanista_cli.screens.dialogs import indented
 from lanista_cli.screens.lane import Lane
 from lanista_cli.screens.picking import KEYS, PickingScreen
@@ -32,10 +32,11 @@ class CampaignScreen(PickingScreen):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("f8", "next_page", "Page")]
 
     def __init__(self, team: Campaign) -> None:
-        super().__init__(("show", "policy", "save"))
+        super().__init__(("show", "policy"))
         self.team, self.policy_lane, self.news = team, Lane(self), Log()
         self.tabs = Tabs(*(Tab(name.title(), id=name) for name in [*sheets.PAGES, "battle"]))
         self.page, self.tabs.can_focus = Static(), False
+        self.card = Static(id="card")
         self._log: list[lanista.Event] = []
         self._record, self._desk = team.record(), gauntlet.desk(team)
 
@@ -46,7 +47,7 @@ class CampaignScreen(PickingScreen):
             with Vertical():
                 yield self.tabs
                 with ContentSwitcher(initial="pages"):
-                    yield Vertical(VerticalScroll(self.page), self.news, id="pages")
+                    yield Vertical(VerticalScroll(self.card, self.page), self.news, id="pages")
                     yield self.table
             yield Vertical(self.chooser, self.sides, id="aside")
         yield Footer(compact=True)
@@ -83,7 +84,9 @@ class CampaignScreen(PickingScreen):
         self.on_tabs_tab_activated()
         (self.table.events if view else self.news).show(self._log, len(news))
         who = f"{decision.player}: " * (len(record["players"]) > 1)
-        self.chooser.offer(who + decision.prompt, answers)
+        can_run = decision.kind != "downtime" or any(it.text.startswith("run ") for it in answers)
+        stuck = " Nobody can fight now: heal heroes under `jobs`, and then wait." * (not can_run)
+        self.chooser.offer(who + decision.prompt + stuck, answers)
         self.refresh_bindings()
 
     def on_tabs_tab_activated(self) -> None:
@@ -91,6 +94,26 @@ class CampaignScreen(PickingScreen):
         self.query_one(ContentSwitcher).current = "pages" if page else "board"
         if page:
             self.page.update(indented(list(page(self._record))))
+
+    def on_chooser_pointed(self, event: Chooser.Pointed) -> None:
+        """Shows the card that a choice ends with, such as a weapon or a species."""
+        last = event.answer.text.split()[-1]
+        is_hero = any(last == hero["name"] for hero in self._record["heroes"])
+        try:
+            lines = (
+                [] if is_hero or " " not in event.answer.text else list(self._desk.in_words(last))
+            )
+        except lanista.LanistaError:
+            lines = []
+        self.card.display = bool(lines)
+        self.card.update(indented([it for it in lines if it]))
+
+    def say(self, words: str) -> None:
+        if self.tabs.active == "battle":
+            super().say(words)
+        elif words:
+            self.card.display = True
+            self.card.update(indented([words]))
 
     def action_next_page(self) -> None:
         self.tabs.action_next_tab()
@@ -108,9 +131,13 @@ class CampaignScreen(PickingScreen):
             raise lanista.LanistaError("the policy is still playing")
         elif line.lower() == "show":
             self.show_page(Page("The record sheet", str(team).split("\n")))
+        elif line.lower() == "log":
+            self.show_page(Page("The log", [event.text for event in self._log]))
+        elif line.lower() == "undo":
+            raise lanista.LanistaError("the campaign has no undo")
         elif line.lower() == "save":
             team.save()
-            self.notify("Saved.")
+            self.say("Saved.")
         elif line.lower() == "policy":
             self.chooser.offer("The sensible policy is playing…")
             self.policy_lane.run(
@@ -133,7 +160,7 @@ class CampaignScreen(PickingScreen):
 
     def _policy_played(self, has_played: bool) -> None:
         if not has_played:
-            self.notify("The campaign is won, or its time is up.")
+            self.show_page(Page("The policy", ["The campaign is won, or its time is up."]))
         self.go_on()
 
     def _failed(self, error: Exception) -> None:

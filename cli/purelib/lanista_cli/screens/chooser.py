@@ -1,5 +1,7 @@
 """The question, its answers, and a line to type on. Typing narrows the answers."""
 
+import re
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
@@ -51,6 +53,8 @@ class Chooser(Vertical):
     class Chosen(Message):
         line: str
         """As typed, or the text of an answer."""
+        answers: list[Answer]
+        """Those that were on offer, which may no longer be."""
 
     def __init__(self, commands: Sequence[str]) -> None:
         """A line that opens with one of `commands` is never taken for the start of an answer."""
@@ -63,6 +67,9 @@ class Chooser(Vertical):
         self.answers: list[Answer] = []
         self.shown: list[Answer] = []
         self._commands, self._typed, self._is_picked = commands, "", False
+        self._offered_at = 0.0
+        self.delay = 0.0
+        """For so many seconds after an offer, a bare Enter or a click counts as a doubled one."""
 
     def compose(self) -> ComposeResult:
         yield VerticalScroll(self.prompt, id="prompt", can_focus=False)
@@ -70,7 +77,7 @@ class Chooser(Vertical):
 
     def offer(self, prompt: str, answers: Sequence[Answer] = ()) -> None:
         self.prompt.update(prompt)
-        self.answers = list(answers)
+        self.answers, self._offered_at = list(answers), time.monotonic()
         self._sift()
 
     def narrow(self, answers: Sequence[Answer]) -> None:
@@ -86,10 +93,15 @@ class Chooser(Vertical):
     def _sift(self) -> None:
         self._typed, self._is_picked = self.input.value, False
         words = self._typed.lower().split()
+        starts = (
+            []
+            if words and words[0] in self._commands
+            else [rf"\b{re.escape(it.lstrip('-'))}" for it in words]
+        )
         found = [
             it
             for it in self.answers
-            if all(word in f"{it.caption} {it.text}".lower() for word in words)
+            if all(re.search(start, f"{it.caption} {it.text}".lower()) for start in starts)
         ]
         self.narrow(sorted(found, key=lambda it: it.text.lower() != " ".join(words)))
 
@@ -115,13 +127,15 @@ class Chooser(Vertical):
             self.post_message(self.Pointed(self.shown[self.options.highlighted]))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if event.option in self.options.options:
+        if event.option in self.options.options and not self._is_too_soon():
             self._choose(self.shown[event.option_index].text)
 
     def on_input_submitted(self) -> None:
         """A whole word is never completed to another: `move a1` does not become `move a10`."""
         self.on_input_changed()
         typed, at = self.input.value.strip(), self.options.highlighted
+        if not (typed or self._is_picked) and self._is_too_soon():
+            return
         words = typed.lower().split()
         is_command = bool(words) and words[0] in self._commands
         is_cut = (
@@ -137,5 +151,9 @@ class Chooser(Vertical):
 
     def _choose(self, line: str) -> None:
         if self.input.value:
-            self.widen()
-        self.post_message(self.Chosen(line))
+            with self.prevent(OptionList.OptionHighlighted):
+                self.widen()
+        self.post_message(self.Chosen(line, self.answers))
+
+    def _is_too_soon(self) -> bool:
+        return time.monotonic() < self._offered_at + self.delay

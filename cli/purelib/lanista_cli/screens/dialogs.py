@@ -1,5 +1,6 @@
 """The screens that come over a match for a moment."""
 
+import time
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -82,16 +83,18 @@ class Welcome(ModalScreen[list[str]]):
 class HandOver(Screen[None]):
     """It covers everything."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, delay: float) -> None:
+        """For `delay` seconds it takes no answer, so that a doubled key cannot lift it."""
         super().__init__()
-        self.who = name
+        self.who, self._opens = name, time.monotonic() + delay
 
     def compose(self) -> ComposeResult:
         yield Label(Text(f"Hand the terminal to {self.who}."))
         yield Button(Text(f"Only {self.who} is looking"), variant="primary")
 
     def on_button_pressed(self) -> None:
-        self.dismiss()
+        if time.monotonic() >= self._opens:
+            self.dismiss()
 
 
 class DiceDialog(ModalScreen[None]):
@@ -124,6 +127,7 @@ class DiceDialog(ModalScreen[None]):
             self.rolling.give(event.value)
         except lanista.LanistaError as refusal:
             self._ask(f"\nNo: {refusal}.")
+            event.input.select_all()
             return
         event.input.value = ""
         self._ask("") if self.rolling.needed else self.dismiss()

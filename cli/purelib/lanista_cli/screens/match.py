@@ -1,11 +1,12 @@
 """The screen that a match is played on."""
 
+import time
+
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Footer
 
 import lanista
-from lanista_cli.screens.app import Lanista
 from lanista_cli.screens.chooser import Answer
 from lanista_cli.screens.dialogs import DiceDialog, HandOver, Welcome
 from lanista_cli.screens.lane import Lane
@@ -15,16 +16,20 @@ from lanista_cli.table.questions import Desk, Page
 from lanista_cli.table.rolling import Rolling
 from lanista_cli.table.session import Session
 
+_WAITING = "Waiting for the agent…"
+"""Naming its seat could tell that it holds a Response."""
+
 
 class MatchScreen(PickingScreen):
-    app: Lanista
+    CAN_UNDO = True
 
     def __init__(self, session: Session, welcomes: bool = True) -> None:
-        super().__init__(("undo", "save", "seat", "log", "review"))
+        super().__init__(("seat", "review"))
         self.session, self.game, self._welcomes = session, session.match.game, welcomes
         self.agent_lane, self.save_lane = Lane(self), Lane(self)
         self.reader: int | None = None
         """The person whose view is on show."""
+        self._asked_at = 0.0
         self._read: dict[int | None, int] = {}
         """How long each one's log was at their last decision."""
 
@@ -35,6 +40,7 @@ class MatchScreen(PickingScreen):
 
     def on_mount(self) -> None:
         self.app.sessions.append(self.session)
+        self.set_interval(1, self._show_waiting)
 
         def begin(names: list[str] | None) -> None:
             self.session.names = names or self.session.names
@@ -46,7 +52,7 @@ class MatchScreen(PickingScreen):
             begin(None)
 
     def desk(self) -> Desk:
-        return Desk([self.game.id], self.game, self.view)
+        return Desk([self.game.id], self.game.explain, self.view)
 
     def _roll(self, rolling: Rolling, may_go_back: bool = False) -> None:
         if rolling.needed:
@@ -58,20 +64,24 @@ class MatchScreen(PickingScreen):
         """Shows the match as it now is, and lets whoever is next decide."""
         session, match, seat = self.session, self.session.match, self.session.match.seat
         self.agent_lane.drop()
-        if seat is not None and seat in session.people:
-            last, self.reader = self.reader, seat
-            if session.is_secret_between(last, seat):
-                self._save()
-                self.app.push_screen(HandOver(self.game.seats[seat]), lambda _: self.go_on())
-                return
-        elif self.reader not in session.people:
-            self.reader = session.people[0] if len(session.people) == 1 else None
+        last = self.reader
+        self.reader = next(
+            (it for it in (seat, last, *session.people) if it in session.people), None
+        )
+        if self.reader is not None and session.is_secret_between(last, self.reader):
+            self._save()
+            self.desk_lane.drop()
+            self.chooser.offer("")
+            cover = HandOver(self.game.seats[self.reader], 2 * self.app.pace)
+            self.app.push_screen(cover, lambda _: self.go_on())
+            return
         if seat is None or seat in session.people or self.app.pace:
             self._save()
             self._show()
         else:
             self.chooser.offer("")
         if seat is not None and seat not in session.people:
+            self._asked_at = time.monotonic()
             self.agent_lane.run(
                 lambda: seats.choice(session.names[seat], match),
                 self._agent_chose,
@@ -87,16 +97,14 @@ class MatchScreen(PickingScreen):
             self.save_lane.run(lambda: self.session.autosave(warn))
 
     def _show(self) -> None:
-        match, names, seat = self.session.match, self.session.names, self.session.match.seat
-        # Until the first person takes the terminal, no person's hand may be on show.
-        agents = [at for at in range(len(names)) if at not in self.session.people]
-        reader = self.reader if self.reader is not None else (agents or [0])[0]
+        match, seat = self.session.match, self.session.match.seat
+        reader = self.reader or 0
         view, log = match.view(reader), match.log(reader)
         answers = self.lay_out(view, match.legal_actions() if seat == self.reader else ())
         scene = self.table.board.scene
         assert scene
         you = f"You are {scene['sides'][reader]['title']}. " * (self.reader is not None)
-        self.heading.update(f"{you}{scene['title']}")
+        self.heading.update(you + (view.prompt if match.over else scene["title"]))
         self.table.events.show(log, len(log) - self._read.get(self.reader, 0))
         if seat is None:
             ends = [
@@ -108,8 +116,11 @@ class MatchScreen(PickingScreen):
         elif seat == self.reader:
             self.chooser.offer(words.rounded(view.prompt), answers)
         else:
-            # Naming the seat could tell that it holds a Response.
-            self.chooser.offer("Waiting for the agent…")
+            self.chooser.offer(_WAITING)
+
+    def _show_waiting(self) -> None:
+        if self.agent_lane.is_busy and (seconds := int(time.monotonic() - self._asked_at)):
+            self.chooser.prompt.update(f"{_WAITING} {seconds} s")
 
     def _agent_chose(self, action: str) -> None:
         match = self.session.match
@@ -140,8 +151,8 @@ class MatchScreen(PickingScreen):
         elif line.lower() == "review":
             self._review()
         elif outcome := orders.obey(session, line):
-            self.notify(outcome, markup=False, timeout=3)
             self.go_on()
+            self.set_timer(0.05, lambda: self.say(outcome))
         elif match.seat not in session.people:
             raise lanista.LanistaError(
                 "the match is over" if match.over else "it is not your turn yet"

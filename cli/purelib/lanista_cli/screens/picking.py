@@ -1,6 +1,5 @@
 """Picking an action, from the list, the board or the keyboard, and asking about it."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import ClassVar
 
@@ -10,6 +9,7 @@ from textual.screen import Screen
 from textual.widgets import OptionList, Static
 
 import lanista
+from lanista_cli.screens.app import Lanista
 from lanista_cli.screens.board import Board
 from lanista_cli.screens.canvas import point_name
 from lanista_cli.screens.chooser import Answer, Chooser
@@ -20,20 +20,8 @@ from lanista_cli.screens.table import Log, Table
 from lanista_cli.table import words
 from lanista_cli.table.questions import Desk, Page
 
-COMMANDS = (
-    "hint",
-    "why",
-    "odds",
-    "card",
-    "cards",
-    "rule",
-    "rules",
-    "gap",
-    "help",
-    "theme",
-    "zoom",
-    "quit",
-)
+COMMANDS = "hint why odds card cards rule rules gap help log undo save theme zoom quit"
+_CLOSING = ("end", "end-turn", "finish", "pass", "skip", "stay")
 KEYS = """\
 Pick from the list with ↑ ↓ and Enter, or click. Typing narrows it, or gives any action in full.
 
@@ -46,6 +34,8 @@ F9 or `theme` changes between light and dark. You can also type:"""
 
 class PickingScreen(Screen[None]):
     AUTO_FOCUS = "Input"
+    CAN_UNDO: ClassVar[bool] = False
+    app: Lanista
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("f1", "type('help')", "Help"),
         Binding("f2", "type('cards')", "Cards"),
@@ -54,34 +44,41 @@ class PickingScreen(Screen[None]):
         Binding("f5,ctrl+z", "type('undo')", "Undo"),
         Binding("f6", "begin('rule ')", "Rule"),
         Binding("f7", "zoom", "Zoom"),
-        Binding("f10", "app.quit", "Quit"),
+        Binding("ctrl+q", "app.quit", "Quit", priority=True),
         Binding("escape", "begin('')", show=False),
     ]
 
     def __init__(self, commands: Sequence[str]) -> None:
         super().__init__()
         self.heading = Static(id="heading", markup=False)
-        self.table, self.chooser, self.sides = Table(), Chooser([*COMMANDS, *commands]), Sides()
+        self.table, self.chooser, self.sides = (
+            Table(),
+            Chooser([*COMMANDS.split(), *commands]),
+            Sides(),
+        )
         self.view: lanista.View | None = None
-        self._can_undo = "undo" in commands
+        self._refused = ""
+        """What was last refused at this decision."""
         self._actions: list[lanista.Action] = []
         self.odds_lane, self.desk_lane = Lane(self), Lane(self)
+
+    def on_mount(self) -> None:
+        self.chooser.delay = self.app.pace
 
     def desk(self) -> Desk:
         raise NotImplementedError
 
     def obey(self, line: str) -> None:
-        """Plays a line that is none of `COMMANDS`, or `help`. It may raise `LanistaError`."""
+        """Does what a line says, if it is no question for the desk. It may raise `LanistaError`."""
         raise NotImplementedError
 
     def lay_out(self, view: lanista.View, actions: Sequence[lanista.Action]) -> list[Answer]:
         """Shows a view, and returns the answers to offer: attacks first, and plain places last."""
         self.view = self.table.view = view
-        self.desk_lane.drop()
+        self._refused = ""
         self._actions, scene, attacks = list(actions), view.scene(), words.attacks(actions)
-        many = Counter(it.verb for it in actions)
         ordered = sorted(
-            actions, key=lambda it: (it not in attacks, it.at is not None, many[it.verb] > 1)
+            actions, key=lambda it: (it not in attacks, it.at is not None, it.verb in _CLOSING)
         )
         answers = {
             it: Answer(str(it), words.caption(it, view), "", _aims(it), it.card) for it in ordered
@@ -151,16 +148,21 @@ class PickingScreen(Screen[None]):
             with self.prevent(OptionList.OptionHighlighted):
                 self.chooser.widen()
             if refusals := self.view.why_not(names[0]):
-                self.table.say(
-                    f"No: {refusals[0]}." + " F4 shows the rule." * bool(refusals[0].rule)
-                )
+                self._forbid(names[0], refusals[0])
         elif len(found) == 1 and event.is_sure:
             self.action_type(found[0].text)
         else:
             self.chooser.narrow(found)
             self.chooser.input.focus()
             if len(found) > 1:
-                self.notify("Now pick from the list. Esc shows it all again.", timeout=2)
+                self.say(f"Now pick from the list, or press Esc. {self.table.about(event.spot)}")
+
+    def say(self, words: str) -> None:
+        self.table.say(words)
+
+    def _forbid(self, what: str, refusal: lanista.IllegalAction) -> None:
+        self._refused = what if refusal.rule else ""
+        self.say(f"No: {refusal}. {'F4 has the rule' if refusal.rule else 'Pick from the list'}.")
 
     def on_key(self, event: events.Key) -> None:
         """Typing goes to the line, wherever the focus was."""
@@ -168,7 +170,8 @@ class PickingScreen(Screen[None]):
             self.action_begin(event.character or "")
 
     def on_chooser_chosen(self, event: Chooser.Chosen) -> None:
-        self.action_type(event.line)
+        if event.answers is self.chooser.answers:
+            self.action_type(event.line)
 
     def on_log_cited(self, event: Log.Cited) -> None:
         self.action_type(f"rule {event.rule}")
@@ -184,15 +187,23 @@ class PickingScreen(Screen[None]):
             if line.lower() in own:
                 own[line.lower()]()
             elif answer := self.desk().question(line):
-                self.table.say("Thinking…")
+                self.say("Thinking…")
                 self.desk_lane.run(answer, self.show_page, self.refuse)
             else:
+                self.desk_lane.drop()
                 self.obey(line)
+        except lanista.IllegalAction as refusal:
+            # The line comes back selected, to be mended or typed over.
+            with self.prevent(OptionList.OptionHighlighted):
+                self.action_begin(line)
+                self.chooser.on_input_changed()
+            self.chooser.input.select_all()
+            self._forbid(line, refusal)
         except lanista.LanistaError as refusal:
             self.refuse(refusal)
 
     def show_page(self, page: Page) -> None:
-        self.table.say("")
+        self.say("")
         self.app.push_screen(PageDialog(page))
 
     def refuse(self, error: Exception) -> None:
@@ -209,9 +220,13 @@ class PickingScreen(Screen[None]):
         self.chooser.input.focus()
 
     def action_why(self) -> None:
-        """About what the cursor is on, unless that can be picked."""
+        """About what was last refused, or what the cursor is on if that cannot be picked."""
         cursor, offered = self.table.board.cursor, self.table.board.terms.offered
-        if cursor and offered.isdisjoint(cursor.names):
+        if refused := self._refused:
+            self.action_begin("")
+            self.action_type(f"why {refused}")
+            self._refused = ""
+        elif cursor and offered.isdisjoint(cursor.names):
             self.action_type(f"why {cursor.names[0]}")
         else:
             self.action_begin("why ")
@@ -222,7 +237,7 @@ class PickingScreen(Screen[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if parameters == ("undo",):
-            return self._can_undo
+            return self.CAN_UNDO
         if action == "zoom":
             return self.table.board.can_zoom
         return bool(self.view) or not (action == "why" or parameters in (("cards",), ("hint",)))

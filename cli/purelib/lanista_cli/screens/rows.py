@@ -12,6 +12,7 @@ from rich.style import Style
 from lanista_cli.screens.canvas import Canvas, Scene, Spot, Terms, colour_of, ink
 
 _INDENT = 8
+_FIGURE = re.compile(r"\b([A-Z][a-z]+) (\d+)")
 
 
 class _Card(NamedTuple):
@@ -28,10 +29,20 @@ def paint(scene: Scene, terms: Terms) -> Canvas:
     return canvas
 
 
+def key(scene: Scene) -> str:
+    """To the letters on a cramped card."""
+    names = (
+        name for it in scene["tokens"] for note in it["notes"] for name, _ in _FIGURE.findall(note)
+    )
+    return ", ".join(
+        ["left/most Health", *(f"{it[0]} {it}" for it in dict.fromkeys(names)), "+ more to read"]
+    )
+
+
 def _brief(note: str) -> str:
     """`Level 1, 3 VP, Attack 2` as `L1 A2`, and any other of several words as `+`."""
-    if figures := re.findall(r"\b([A-Z])[a-z]+ (\d+)", note):
-        return " ".join(map("".join, figures))
+    if figures := _FIGURE.findall(note):
+        return " ".join(name[0] + number for name, number in figures)
     return note if " " not in note else "+"
 
 

@@ -56,7 +56,7 @@ def roster(record: Record) -> Iterator[str]:
 def downtime(record: Record) -> Iterator[str]:
     yield f"{record['time']} time cycles (T) have passed."
     for hero in record["heroes"]:
-        yield f"{hero['name']}: " + (f"busy for {hero['locked']}T" if hero["locked"] else "free")
+        yield f"{hero['name']}: " + (f"busy for {hero['locked']}T" if hero["locked"] else "no job")
         claims = [
             f"{it['class']} x{it['cards']}" for it in record["claims"] if it["hero"] == hero["name"]
         ]

@@ -14,12 +14,19 @@ from textual.message import Message
 from textual.widgets import Static
 
 import lanista
+from lanista_cli.screens import rows
 from lanista_cli.screens.board import Board
-from lanista_cli.screens.canvas import Spot
+from lanista_cli.screens.canvas import Scene, Spot
 from lanista_cli.table.questions import standing
 from lanista_cli.table.words import rounded
 
 _LOG_LINES = 60
+
+
+def _key(scene: Scene) -> str:
+    if scene["board"]["kind"] == "rows":
+        return rows.key(scene)
+    return ", ".join(dict.fromkeys(f"{it['label']} {it['name']}" for it in scene["marks"]))
 
 
 class Log(VerticalScroll, can_focus=False):
@@ -62,16 +69,16 @@ class Table(Vertical):
 
     def on_resize(self) -> None:
         width, height = self.content_size
+        if width < 20 or height < 12:
+            self.say("Too small: this needs 80 by 24.")
         self.board.paint(width=width, height=height - 3 - max(height // 4, 4))
 
     def on_board_pointed(self, event: Board.Pointed) -> None:
         self.say(self.about(event.spot))
 
     def say(self, words: str) -> None:
-        """With nothing to say, it gives the key to the terrain."""
-        marks = self.board.scene["marks"] if self.board.scene else []
-        key = ", ".join(dict.fromkeys(f"{it['label']} {it['name']}" for it in marks))
-        self.readout.update(words or key)
+        """With nothing to say, it gives the key to the board."""
+        self.readout.update(words or (_key(self.board.scene) if self.board.scene else ""))
 
     def about(self, spot: Spot) -> str:
         scene, name = self.board.scene, spot.names[0]

@@ -24,7 +24,7 @@ class Timeline(Widget):
 
     def show(self, step: int, review: lanista.Review | None) -> None:
         self._step, self._review = step, review
-        self.styles.height = 1 + (max(self.app.size.height // 12 * 2 - 2, 2) if review else 0)
+        self.styles.height = 1 + (max(self.app.size.height // 12, 2) * 2 if review else 0)
         self.refresh()
 
     @property

@@ -22,13 +22,13 @@ HELP = f"""\
   policy       let the sensible policy play to the next downtime
   help         how to play
   quit         stop here; all is saved
-In a battle, and `rule` at any time:
+In a battle, and `rule` and `card` at any time:
 {questions.HELP}"""
 
 
 def desk(team: campaign.Campaign) -> questions.Desk:
     battle, books = team.decision.battle, ["gauntlet", "radiant-tactics"]
-    return questions.Desk(books[::-1] if battle else books, None, battle)
+    return questions.Desk(books[::-1] if battle else books, team.explain, battle)
 
 
 def leave_to_policy(team: campaign.Campaign, stop: Callable[[], bool] = lambda: False) -> bool:

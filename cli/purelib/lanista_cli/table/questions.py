@@ -1,6 +1,8 @@
 """What a player can ask without changing the match. All of it is answered from the seat's view."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -29,12 +31,13 @@ class Desk:
     """`books` are the ids of the rule references to look in. There may be no match on the table."""
 
     books: Sequence[str]
-    game: lanista.Game | None = None
+    explain: Callable[[str], str] | None = None
     view: lanista.View | None = None
 
     def question(self, line: str) -> Callable[[], Page] | None:
         """How to answer a line, which may take a while. `None` if it is not one of these."""
-        word, _, rest = " ".join(line.lower().split()).partition(" ")
+        first, *others = line.split() or [""]
+        word, rest = first.lower(), " ".join(map(self._id_of, others))
         answers: dict[str, Callable[[str], Page]] = {
             "hint": self._hint,
             "why": self._why,
@@ -46,6 +49,12 @@ class Desk:
             "gap": self._gap,
         }
         return (lambda: answers[word](rest)) if word in answers else None
+
+    def _id_of(self, word: str) -> str:
+        """A piece may go by its label on the board. So `B2` may be a unit where `b2` is a cell."""
+        tokens = self.view.scene()["tokens"] if self.view and word != word.lower() else []
+        found = [it["id"] for it in tokens if it["label"] == word]
+        return str(found[0]) if len(found) == 1 else word.lower()
 
     @property
     def _view(self) -> lanista.View:
@@ -87,20 +96,31 @@ class Desk:
     def _card(self, name: str) -> Page:
         if not name:
             return cards(self._view.scene())
-        scene, game = self._view.scene(), self.game
-        token = next(
-            (it for it in scene["tokens"] if name in (it["id"], it["label"].lower())), None
-        )
+        tokens = self.view.scene()["tokens"] if self.view else []
+        token = next((it for it in tokens if name in (it["id"], it["label"].lower())), None)
         unit = self._view.unit(token["id"]) if token else None
         lines = [f"Now: {standing(token)}", ""] if token else []
         for card in dict.fromkeys([unit.card, *filter(None, unit.cards)] if unit else [name]):
-            # A campaign's battle has the numbers of its cards, and no game to explain them.
-            found = game.explain(card).split("\n") if game else _bare(self._view.card(card))
-            lines += [
-                *(it for it in found if not it.startswith(("Source:", "From:", "Notes:"))),
-                "",
-            ]
+            lines += [*self.in_words(card), ""]
         return Page(unit.name if unit else name, lines[:-1])
+
+    def in_words(self, card: str) -> Iterator[str]:
+        """An ability or condition that has a rule of its own name is told by that rule."""
+        assert self.explain
+        by_name = [(it.id.partition(".")[2], it.text) for it in self._every_rule()]
+        counts = Counter(name for name, _ in by_name)
+        rules = {name: text for name, text in by_name if counts[name] == 1}
+        rule = None
+        for line in self.explain(card).split("\n"):
+            if not line.startswith(" "):
+                named = re.match(r"[^:]+: ([A-Z][\w' -]+)\. ", line)
+                rule = rules.get("-".join(re.findall(r"\w+", named[1].lower()))) if named else None
+                if not line.startswith(("Source:", "From:", "Notes:")):
+                    yield from [line, f"  {rule}"] if rule else [line]
+            elif not rule:
+                inflicted = re.match(r" +Effect \(inflict (?:\d+ )?([a-z ]+?)(?: on .*)?\)", line)
+                own = inflicted and rules.get(inflicted[1].replace(" ", "-"))
+                yield f"{inflicted[0]}: {own}" if inflicted and own else line
 
     def _every_rule(self) -> list[lanista.Rule]:
         return [rule for book in self.books for rule in lanista.rules(book)]
@@ -131,13 +151,10 @@ def cards(scene: dict[str, Any]) -> Page:
     """Every panel of a scene, since a small screen cuts some short."""
     panels = [it for it in scene["panels"] if it["lines"]]
     lines = [line for it in panels for line in (it["title"], *(f"  {one}" for one in it["lines"]))]
-    return Page("The cards", lines)
+    marks = dict.fromkeys(f"  {it['label']} {it['name']}" for it in scene["marks"])
+    return Page("The cards", [*lines, *["Terrain"] * bool(marks), *marks])
 
 
 def standing(token: dict[str, Any]) -> str:
     (left, most), notes = token["health"], token["notes"]
     return "; ".join([f"{token['name']}, Health {left}/{most}", *notes])
-
-
-def _bare(card: lanista.Card) -> list[str]:
-    return [card.name, *(f"  {it}" for it in card.abilities)]

@@ -1,6 +1,7 @@
 """A match with its players, its file, and its way back."""
 
 import shlex
+import shutil
 import tempfile
 import threading
 import time
@@ -86,7 +87,7 @@ class Session:
 
     def is_secret_between(self, last: int | None, seat: int) -> bool:
         """Whether the person who has been looking must look away before `seat` is shown."""
-        if last == seat or len(self.people) < 2:
+        if last == seat or (last is None and len(self.people) < 2):
             return False
         has_hand = any(it.get("secret") for it in self.match.view(seat).scene()["panels"])
         return has_hand or (
@@ -139,10 +140,21 @@ class Session:
         return f"{trouble}Saved. Carry on with: {command}"
 
 
-def _new_file(game: str) -> Path:
+def set_aside(file: Path) -> Path | None:
+    """Copies a person's match that is about to be replaced into the data folder."""
+    try:
+        replay = lanista.load_replay(file)
+    except lanista.LanistaError:
+        return None
+    if seats.HUMAN not in replay.agents or len(replay.steps) == 1:
+        return None
+    return Path(shutil.copyfile(file, _new_file("replaced")))
+
+
+def _new_file(name: str) -> Path:
     folder = platformdirs.user_data_path("lanista") / "matches"
     folder.mkdir(parents=True, exist_ok=True)
-    stem, number = f"{game}-{time.strftime('%Y%m%d-%H%M%S')}", 1
+    stem, number = f"{name}-{time.strftime('%Y%m%d-%H%M%S')}", 1
     while True:
         path = folder / f"{stem}{f'-{number}' * (number > 1)}.jsonl"
         try:

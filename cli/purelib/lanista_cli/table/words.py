@@ -88,5 +88,5 @@ def ending(match: lanista.Match) -> str:
 def verdict(review: lanista.Review, seats: Sequence[str]) -> list[str]:
     """The costliest decisions."""
     if not review.mistakes:
-        return ["No decision cost as much as a point. The rest was dice, cards and the other side."]
+        return ["No decision cost 1% in win chance. The rest was dice, cards and the other side."]
     return [f"Step {it.step}, {seats[it.seat]}, {it}" for it in review.mistakes]
