@@ -6,6 +6,8 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use foldhash::fast::FixedState;
 
 const ROOM: usize = 1024;
+/// A longer run of bytes is hashed where it lies.
+const SHORT: usize = 32;
 
 pub struct Digest {
     bytes: [u8; ROOM],
@@ -62,9 +64,15 @@ impl Hasher for Digest {
         self.put((number as u32).to_le_bytes());
     }
 
-    #[inline]
+    #[inline(always)]
     fn write(&mut self, bytes: &[u8]) {
-        self.write_u64(FixedState::default().hash_one(bytes));
+        if bytes.len() > SHORT {
+            return self.write_u64(FixedState::default().hash_one(bytes));
+        } else if self.length > ROOM - SHORT {
+            self.make_way();
+        }
+        self.bytes[self.length..][..bytes.len()].copy_from_slice(bytes);
+        self.length += bytes.len();
     }
 
     fn finish(&self) -> u64 {
@@ -80,11 +88,11 @@ mod tests {
 
     #[test]
     fn every_field_counts_and_nothing_is_left_from_the_value_before() {
-        let (mut digest, blank) = (Digest::new(), vec![(0_u8, false); 2 * ROOM]);
+        let (mut digest, blank) = (Digest::new(), vec![(0_u8, false, [0_u8; 3]); ROOM / 2]);
         let first = digest.of(&blank);
         let mut seen = HashSet::from([first]);
         for at in 0..blank.len() {
-            for field in [(1, false), (0, true)] {
+            for field in [(1, false, [0; 3]), (0, true, [0; 3]), (0, false, [0, 0, 1])] {
                 let mut changed = blank.clone();
                 changed[at] = field;
                 assert!(seen.insert(digest.of(&changed)));

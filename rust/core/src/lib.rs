@@ -21,6 +21,7 @@ pub mod plane;
 mod rng;
 pub mod scene;
 mod set;
+mod sparse;
 mod steps;
 mod table;
 
@@ -32,6 +33,7 @@ pub use notation::{Notation, Report, Unreadable};
 pub use observe::Observe;
 pub use rng::{Rng, Stream};
 pub use set::bits;
+pub use sparse::{Sparse, Vacant};
 pub use steps::Steps;
 pub use table::{Request, Table, TapeFault};
 

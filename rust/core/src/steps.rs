@@ -31,7 +31,10 @@ impl<S: Copy + Default, const N: usize> Steps<S, N> {
 
     #[inline]
     pub fn pop(&mut self) -> Option<S> {
-        self.0.pop()
+        // Unlike the list's own `pop`, this does not write a default in its place.
+        let top = *self.0.last()?;
+        self.0.set_len(self.0.len() - 1);
+        Some(top)
     }
 
     #[inline]

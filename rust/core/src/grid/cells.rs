@@ -48,6 +48,34 @@ impl Cells {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
+    /// Appends what `make` makes of each cell, in order. It is quicker than `extend`, which would
+    /// check for room at each one.
+    #[inline]
+    pub fn list<T>(self, out: &mut Vec<T>, make: impl Fn(Cell) -> T) {
+        for (mut word, base) in self.0.into_iter().zip([0, 64, 128]).filter(|it| it.0 != 0) {
+            out.extend((0..word.count_ones()).map(|_| {
+                let cell = Cell(base + word.trailing_zeros() as u8);
+                word &= word - 1;
+                make(cell)
+            }));
+        }
+    }
+
+    /// These cells, moved so that `corner` is on `a1`. Any to its left land past the board's new edge.
+    #[inline]
+    pub(super) fn seen_from(self, corner: Cell) -> Self {
+        let ([low, middle, high], bit) = (self.0, corner.0 & 63);
+        let words = [low, middle, high, 0, 0, 0, 0];
+        let words = &words[usize::from(corner.0 >> 6)..];
+        let pair = |at: usize| u128::from(words[at + 1]) << 64 | u128::from(words[at]);
+        Self([(pair(0) >> bit) as u64, (pair(1) >> bit) as u64, (pair(2) >> bit) as u64])
+    }
+
+    pub(super) const fn with(mut self, cell: Cell) -> Self {
+        self.0[(cell.0 >> 6) as usize] |= 1 << (cell.0 & 63);
+        self
+    }
+
     /// Every cell moved one step. Those that leave the largest board are lost.
     #[inline]
     pub fn shifted(self, direction: Direction) -> Self {

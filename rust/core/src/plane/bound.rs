@@ -73,11 +73,18 @@ impl Bound<'_> {
     }
 
     /// How far a ray from inside goes before it leaves, up to `most`.
-    #[inline]
+    #[inline(always)]
     pub fn exit(&self, from: Point, way: Unit, most: i32) -> i32 {
         let end = from + way.times(most);
-        match *self {
+        match self {
             Self::Round(shape) if shape.grown(SLACK / 2).covers(end) => most,
+            _ => self.exit_before(end, from, way, most),
+        }
+    }
+
+    #[inline(never)]
+    fn exit_before(&self, end: Point, from: Point, way: Unit, most: i32) -> i32 {
+        match *self {
             Self::Round(shape) if shape.is_disc() => {
                 let to_centre = shape.centre - from;
                 match squared(shape.radius) - squared(way.across(to_centre)) {

@@ -113,7 +113,7 @@ impl<'a, L: Copy> Course<'a, L> {
     }
 
     /// How far the base can go straight from its start, up to `most`.
-    #[inline]
+    #[inline(always)]
     pub fn free_run(&self, way: Unit, most: i32) -> i32 {
         let (obstacles, bounds) = if most <= self.reach {
             (&self.obstacles[..self.near], &self.bounds[..self.tight])

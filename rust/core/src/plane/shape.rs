@@ -173,6 +173,7 @@ impl Shape<'_> {
             && (self.is_disc() || self.sides_meet(a, b))
     }
 
+    #[inline(never)]
     fn sides_meet(&self, a: Point, b: Point) -> bool {
         let limit = self.radius;
         let meets = |(c, d)| {
@@ -187,16 +188,16 @@ impl Shape<'_> {
     }
 
     /// How far outside it `point` is, rounded down.
-    #[inline]
+    #[inline(always)]
     pub fn gap(&self, point: Point) -> i32 {
-        let to_core = if self.is_disc() {
-            self.centre.distance(point)
-        } else if self.core_holds(point) {
-            0
-        } else {
-            sides(self.corners).map(|(a, b)| distance_to_segment(a, b, point)).min().unwrap_or(0)
-        };
-        to_core - self.radius
+        (if self.is_disc() { self.centre.distance(point) } else { self.distance_to_sides(point) })
+            - self.radius
+    }
+
+    #[inline(never)]
+    fn distance_to_sides(&self, point: Point) -> i32 {
+        let each = sides(self.corners).map(|(a, b)| distance_to_segment(a, b, point));
+        if self.core_holds(point) { 0 } else { each.min().unwrap_or(0) }
     }
 
     /// The point on the edge of its core that is nearest to `point`.
@@ -209,18 +210,20 @@ impl Shape<'_> {
     }
 
     /// How far a ray from outside goes before it enters, up to `most`.
-    #[inline]
+    #[inline(always)]
     pub fn entry(&self, from: Point, way: Unit, most: i32) -> i32 {
         if self.is_disc() {
             enters_disc(self.centre - from, self.radius, way).map_or(most, |entry| entry.min(most))
-        } else if self.grown(-SLACK / 2).meets(from, from + way.times(most)) {
-            self.entry_by_sides(from, way, most)
         } else {
-            most
+            self.entry_by_sides(from, way, most)
         }
     }
 
+    #[inline(never)]
     fn entry_by_sides(&self, from: Point, way: Unit, most: i32) -> i32 {
+        if !self.grown(-SLACK / 2).meets(from, from + way.times(most)) {
+            return most;
+        }
         let at_corners =
             self.corners.iter().filter_map(|&it| enters_disc(it - from, self.radius, way));
         let at_sides = sides(self.corners).filter_map(|(a, b)| {

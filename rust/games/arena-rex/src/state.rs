@@ -2,8 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
-use lanista_core::Steps;
 use lanista_core::plane::Point;
+use lanista_core::{Sparse, Steps, Vacant};
 use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
@@ -34,6 +34,13 @@ pub struct Figure {
     pub partner: Option<Model>,
     /// For each [`Period`], the slots of the abilities that it has used up.
     pub used: [u16; 4],
+}
+
+impl Vacant for Figure {
+    #[inline]
+    fn is_vacant(&self) -> bool {
+        self.radius == 0
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -161,7 +168,7 @@ pub struct Work {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct State {
-    figures: [Figure; MAX_MODELS],
+    figures: Sparse<Figure, MAX_MODELS>,
     cohorts: [Cohort; 2],
     /// The places that have a model, whatever has become of it.
     pub carded: Models,
@@ -259,14 +266,14 @@ impl Index<Model> for State {
 
     #[inline]
     fn index(&self, model: Model) -> &Figure {
-        &self.figures[model.index()]
+        &self.figures.0[model.index()]
     }
 }
 
 impl IndexMut<Model> for State {
     #[inline]
     fn index_mut(&mut self, model: Model) -> &mut Figure {
-        &mut self.figures[model.index()]
+        &mut self.figures.0[model.index()]
     }
 }
 

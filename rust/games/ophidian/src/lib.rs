@@ -155,7 +155,9 @@ impl Game for Ophidian {
     }
 
     fn view(&self, state: &State, seat: Seat) -> View<Self> {
-        View { seat, known: state.seen_by(seat) }
+        let mut view = View::<Self> { seat, known: *state };
+        view.known.hide_from(seat);
+        view
     }
 
     fn sample(&self, view: &View<Self>, rng: &mut Rng) -> State {

@@ -1,5 +1,7 @@
 //! A player's cards that are out of play, and who knows each of them (`info.hidden`).
 
+use std::hash::{Hash, Hasher};
+
 use lanista_core::{Seat, Seats, named};
 use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
@@ -15,9 +17,23 @@ named!(
 );
 
 /// A card, with the seats that know which it is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "Written", into = "Written")]
 pub struct Held(u16);
+
+impl Hash for Held {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u16(self.0);
+    }
+
+    /// Four at a time, since the piles are most of a state.
+    fn hash_slice<H: Hasher>(cards: &[Self], hasher: &mut H) {
+        let (fours, rest) = cards.as_chunks::<4>();
+        let packed = |four: &[Self]| four.iter().rfold(0, |all, it| all << 16 | u64::from(it.0));
+        fours.iter().for_each(|four| hasher.write_u64(packed(four)));
+        hasher.write_u64(packed(rest));
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 struct Written {
@@ -85,6 +101,13 @@ impl Piles {
     pub fn get_mut(&mut self, pile: Pile) -> &mut [Held] {
         let range = self.range(pile);
         &mut self.cards[range]
+    }
+
+    /// The whole Deck from the top, and then the hand.
+    #[inline]
+    pub fn secret_mut(&mut self) -> &mut [Held] {
+        let end = self.range(Pile::Hand).end;
+        &mut self.cards[..end]
     }
 
     #[inline]

@@ -6,7 +6,6 @@ use crate::Ophidian;
 use crate::content::{CardId, Kind};
 use crate::piles::{Held, Pile};
 use crate::state::State;
-use crate::thing::MAX_SEATS;
 
 const SECRET_PILES: [Pile; 4] = [Pile::Top, Pile::Deck, Pile::Bottom, Pile::Hand];
 
@@ -18,9 +17,7 @@ impl State {
                 visit(held);
             }
         };
-        SECRET_PILES
-            .into_iter()
-            .for_each(|pile| self[owner].piles.get_mut(pile).iter_mut().for_each(&mut offer));
+        self[owner].piles.secret_mut().iter_mut().for_each(&mut offer);
         self.under
             .iter_mut()
             .filter(|under| under.owner == owner)
@@ -49,28 +46,34 @@ impl State {
 
     /// Others' secrets are blanked. The seat's own unseen cards are put in order, so that where each
     /// lies says nothing.
-    pub fn seen_by(&self, seat: Seat) -> Self {
-        let mut view = Self { viewer: Some(seat), ..*self };
+    pub fn hide_from(&mut self, seat: Seat) {
+        self.viewer = Some(seat);
         let is_all_in_the_deck = self[seat].piles.len(Pile::Top) == 0
             && self.under.is_empty()
             && self[seat].piles.get(Pile::Bottom).iter().all(|it| it.known().contains(seat));
         if !is_all_in_the_deck {
-            view.lay_out(seat, seat, self.unseen(seat));
+            self.lay_out(seat, seat, self.unseen(seat));
         }
-        for other in (0..MAX_SEATS as Seat).filter(|&other| other != seat) {
-            view.lay_out(other, seat, []);
+        // It has no branch, so that a whole Deck takes a few vector instructions.
+        let blank = |held: &mut Held| {
+            let hidden = Held::new(CardId::HIDDEN, held.known());
+            *held = if held.known().contains(seat) { *held } else { hidden };
+        };
+        let others = self.under.iter_mut().filter(|under| under.owner != seat);
+        others.for_each(|under| blank(&mut under.held));
+        for (player, other) in self.players.iter_mut().zip(0..).filter(|it| it.1 != seat) {
+            player.piles.secret_mut().iter_mut().for_each(blank);
             // Which places in a hand a third seat knows would tell how the hand is sorted.
             let both = Seats::only(seat).0 | Seats::only(other).0;
-            let hand = view[other].piles.get_mut(Pile::Hand);
+            let hand = player.piles.get_mut(Pile::Hand);
             hand.iter_mut()
                 .for_each(|held| *held = Held::new(held.card(), Seats(held.known().0 & both)));
             hand.sort_unstable_by_key(|held| held.card());
-            view[other]
+            player
                 .stack
                 .iter_mut()
                 .for_each(|held| *held = Held::new(CardId::HIDDEN, held.known()));
         }
-        view
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use lanista_core::{Seat, Steps, named};
+use lanista_core::{Seat, Steps, follows_from_the_rest, named};
 use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
@@ -138,7 +138,7 @@ pub struct Cut {
 }
 
 /// Which cards have abilities for what. It follows from the rest of the state, and is not saved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Indexes {
     pub standing: [Things; 64],
     pub listeners: [Things; Moment::ALL.len()],
@@ -150,6 +150,8 @@ pub struct Indexes {
     pub statuses: u64,
     pub marked: Things,
 }
+
+follows_from_the_rest!(Indexes);
 
 impl Default for Indexes {
     fn default() -> Self {

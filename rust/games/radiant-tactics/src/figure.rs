@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use lanista_core::grid::Cell;
-use lanista_core::{bit_set, named};
+use lanista_core::{Vacant, bit_set, named};
 use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
@@ -131,6 +131,13 @@ pub struct Figure {
     /// How far its melee weapons reach, or 0 if it has none.
     #[serde(skip)]
     pub reach: u8,
+}
+
+impl Vacant for Figure {
+    #[inline]
+    fn is_vacant(&self) -> bool {
+        self.status == Presence::Absent
+    }
 }
 
 impl Figure {

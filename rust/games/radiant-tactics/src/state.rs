@@ -2,8 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
-use lanista_core::Steps;
 use lanista_core::grid::{Cell, Cells};
+use lanista_core::{Sparse, Steps};
 use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
@@ -28,7 +28,7 @@ pub const PHASES: u8 = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(align(64))]
 pub struct State {
-    pub figures: [Figure; Unit::COUNT],
+    pub figures: Sparse<Figure, { Unit::COUNT }>,
     /// From 1; 0 before the battle.
     pub turn: u8,
     pub phase: Class,
@@ -104,7 +104,7 @@ pub enum End {
 impl Default for State {
     fn default() -> Self {
         Self {
-            figures: [Figure::default(); Unit::COUNT],
+            figures: Sparse::default(),
             turn: 0,
             phase: Class::Light,
             chooser: Side::Red,
@@ -236,13 +236,13 @@ impl Index<Unit> for State {
 
     #[inline]
     fn index(&self, unit: Unit) -> &Figure {
-        &self.figures[unit.index()]
+        &self.figures.0[unit.index()]
     }
 }
 
 impl IndexMut<Unit> for State {
     #[inline]
     fn index_mut(&mut self, unit: Unit) -> &mut Figure {
-        &mut self.figures[unit.index()]
+        &mut self.figures.0[unit.index()]
     }
 }

@@ -64,9 +64,7 @@ impl Look<'_> {
         let Some(question) = self.question() else { return };
         let choose =
             |out: &mut Vec<Action>, units: Units| out.extend(units.iter().map(Action::Choose));
-        let place = |out: &mut Vec<Action>, fields: Cells| {
-            out.extend(fields.into_iter().map(Action::Place))
-        };
+        let place = |out: &mut Vec<Action>, fields: Cells| fields.list(out, Action::Place);
         match question {
             Question::Pick { side, stage } => {
                 out.extend(self.picks_on_offer(side, stage).map(Action::Pick))
@@ -93,9 +91,7 @@ impl Look<'_> {
             }
             Question::First(_) => out.extend([Action::Player(0), Action::Player(1)]),
             Question::NextSummon(_) => choose(out, self.summons_waiting()),
-            Question::Climb(unit) => {
-                out.extend(self.climb_fields(unit).into_iter().map(Action::Move))
-            }
+            Question::Climb(unit) => self.climb_fields(unit).list(out, Action::Move),
             Question::Turn { unit, moved } => self.turn_options(unit, moved, out),
             Question::Confirm | Question::May { .. } => out.extend([Action::Accept, Action::Skip]),
             Question::Choose => choose(out, self.choices()),

@@ -2,8 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
-use lanista_core::Steps;
 use lanista_core::grid::{Cell, Cells, Direction};
+use lanista_core::{Sparse, Steps, Vacant, follows_from_the_rest};
 use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
@@ -66,7 +66,7 @@ pub struct State {
     pub demand: Option<u8>,
     /// What Red's and Blue's parts of a Silvestrem card found as it came up.
     pub readings: [ArrayVec<[Reading; MAX_FORESEEN]>; 2],
-    pub bodies: Bodies,
+    pub bodies: Sparse<Body, MAX_UNITS>,
     pub hooks: Hooks,
     pub ledger: Ledger,
     pub steps: Steps<Step, MAX_STEPS>,
@@ -77,17 +77,8 @@ pub struct State {
 
 const _: () = assert!(size_of::<State>() <= 5120);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Bodies([Body; MAX_UNITS]);
-
-impl Default for Bodies {
-    fn default() -> Self {
-        Self([Body::default(); MAX_UNITS])
-    }
-}
-
 /// An index of who has which abilities, so that nothing searches for them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hooks {
     /// For each moment and each stat, those with an ability for it.
     pub holders: [Units; HOOKS],
@@ -96,6 +87,8 @@ pub struct Hooks {
     /// A bit for each hook of the Edicts in force.
     pub edicts: u64,
 }
+
+follows_from_the_rest!(Hooks);
 
 impl Default for Hooks {
     fn default() -> Self {
@@ -117,6 +110,13 @@ pub struct Body {
     pub momentum: FaceSet,
     /// For a Summon.
     pub summoner: Unit,
+}
+
+impl Vacant for Body {
+    #[inline]
+    fn is_vacant(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 /// What a side has off the board.

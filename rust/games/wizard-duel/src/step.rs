@@ -146,9 +146,7 @@ impl Look<'_> {
                 out.push(Action::Finish);
             }
             Question::Edge => out.extend(Direction::ALL.map(Action::Edge)),
-            Question::Deploy(model) => {
-                out.extend(self.deploy_spaces(model).into_iter().map(Action::Place))
-            }
+            Question::Deploy(model) => self.deploy_spaces(model).list(out, Action::Place),
             Question::Crowd => out.extend((0..=self.most_favor_to_pay()).map(Action::Pay)),
             Question::Spell { rows } => {
                 out.extend((0..8).filter(|row| rows >> row & 1 == 1).map(Action::Spell));
@@ -165,12 +163,12 @@ impl Look<'_> {
             Question::May { .. } => out.extend([Action::Accept, Action::Skip]),
             Question::Choose(models) => out.extend(models.iter().map(Action::Choose)),
             Question::Shift { models, distance, over } => {
-                out.extend(self.shift_spaces(models, distance, over).into_iter().map(Action::Move));
+                self.shift_spaces(models, distance, over).list(out, Action::Move);
                 out.push(Action::Skip);
             }
             Question::Push(push) => out.extend(self.push_directions(push).map(Action::Push)),
             Question::Place { around, within, .. } => {
-                out.extend(self.empty_within(around, within.into()).into_iter().map(Action::Place));
+                self.empty_within(around, within.into()).list(out, Action::Place);
             }
             Question::Reroll => {
                 out.extend((0..self.roll_in_question().dice.len() as u8).map(Action::Reroll));

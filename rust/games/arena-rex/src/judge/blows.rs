@@ -25,16 +25,17 @@ pub struct Odds {
 }
 
 impl Odds {
-    /// The chance, in thousandths, of at least `net` net successes. It is a ramp through the mean,
+    /// The chance, in thousandths, of at least so many net successes. It is a ramp through the mean,
     /// whose slope is that of a normal curve with the same variance.
-    fn at_least(&self, net: i32) -> i32 {
+    fn at_least(&self) -> impl Fn(i32) -> i32 {
         let (rate, spread) = if self.rerolls { (750, 187) } else { (500, 250) };
         let mean = (self.attack + 2 * self.favor[0]) * rate
             - (self.defense + 2 * self.favor[1]) * 500
             + 1000 * self.automatic;
         let variance =
             (self.attack + 4 * self.favor[0]) * spread + (self.defense + 4 * self.favor[1]) * 250;
-        (500 + (mean - 1000 * net + 500) * 310 / (1000 * variance.max(100)).isqrt()).clamp(0, 1000)
+        let deviation = (1000 * variance.max(100)).isqrt();
+        move |net| (500 + (mean - 1000 * net + 500) * 310 / deviation).clamp(0, 1000)
     }
 }
 
@@ -45,16 +46,26 @@ struct Prize {
     worth: i32,
 }
 
-/// The best line of at most `net` boxes under `last`.
-fn best_line(tree: &Tree, last: Option<u8>, net: i32, prize: Prize) -> i32 {
-    let lines = tree
-        .choices(last)
-        .filter(|_| net > 0)
-        .map(|(number, kind)| line_from(tree, number, kind, net, prize));
-    lines.max().unwrap_or(0)
+/// For each number of boxes from 1, the best line that has no more.
+type Lines = [i32; MOST + 1];
+
+/// The best lines that begin with one of these boxes.
+fn best_lines(tree: &Tree, first: impl Iterator<Item = (u8, TreeBox)>, prize: Prize) -> Lines {
+    let mut lines = [0; MOST + 1];
+    first.for_each(|first| follow(tree, first, prize, 0, &mut lines));
+    (1..lines.len()).for_each(|more| lines[more] = lines[more].max(lines[more - 1]));
+    lines
 }
 
-fn line_from(tree: &Tree, number: u8, kind: TreeBox, net: i32, mut prize: Prize) -> i32 {
+/// Enters in `best` each line that goes on through a box, after `sum` from those above it.
+fn follow(
+    tree: &Tree,
+    (number, kind): (u8, TreeBox),
+    mut prize: Prize,
+    sum: i32,
+    best: &mut [i32],
+) {
+    let [here, deeper @ ..] = best else { return };
     prize.count -= i32::from(kind == TreeBox::Push);
     let effect = match kind {
         TreeBox::Push if prize.count == 0 => prize.worth,
@@ -64,9 +75,9 @@ fn line_from(tree: &Tree, number: u8, kind: TreeBox, net: i32, mut prize: Prize)
         TreeBox::Reposition => BOX / 5,
         TreeBox::Push | TreeBox::Damage(_) => 0,
     };
-    BOX * i32::from(kind.damage())
-        + effect
-        + best_line(tree, Some(number), (net - 1).min(MOST as i32), prize)
+    let sum = sum + BOX * i32::from(kind.damage()) + effect;
+    *here = sum.max(*here);
+    tree.choices(Some(number)).for_each(|next| follow(tree, next, prize, sum, deeper));
 }
 
 impl Look<'_> {
@@ -157,12 +168,13 @@ impl Look<'_> {
         let start = BOX * (free - self.arm(defender))
             + if odds.free_push && prize.count == 0 { prize.worth } else { 0 };
         let (left, mut below, mut sum) = (BOX * i32::from(self.boxes_left(defender)), 0, 0);
-        for net in 1..=MOST as i32 {
-            let chance = odds.at_least(net);
+        let at_least = odds.at_least();
+        for (net, line) in (1..=MOST as i32).zip(best_lines(tree, tree.choices(None), prize)) {
+            let chance = at_least(net);
             if chance == 0 {
                 break;
             }
-            let line = (start + best_line(tree, None, net, prize)).max(0);
+            let line = (start + line).max(0);
             let worth = if line > left + BOX / 2 {
                 self.life(defender).min(line.max(left + self.bounty(defender)))
             } else {
@@ -223,6 +235,7 @@ impl Look<'_> {
             attack.resisted.into(),
         );
         prize.count -= free;
-        tree.get(number).map_or(0, |kind| line_from(tree, number, kind, attack.net, prize))
+        let first = tree.get(number).map(|kind| (number, kind));
+        best_lines(tree, first.into_iter(), prize)[(attack.net - 1).clamp(0, MOST as i32) as usize]
     }
 }

@@ -14,6 +14,7 @@ pub struct Fan<'a, 'b> {
     runs: [(i32, Point); (DIRECTIONS / STRIDE.step) as usize],
 }
 
+#[inline(always)]
 fn cast(mover: &Mover<'_>, index: i32) -> (i32, Point) {
     let length = mover.run(direction(index), mover.budget);
     (length, mover.from() + direction(index).times(length))
@@ -21,7 +22,8 @@ fn cast(mover: &Mover<'_>, index: i32) -> (i32, Point) {
 
 impl<'a, 'b> Fan<'a, 'b> {
     pub fn new(mover: &'a Mover<'b>) -> Self {
-        let runs = std::array::from_fn(|at| cast(mover, at as i32 * STRIDE.step));
+        let mut runs = [(0, Point::ORIGIN); (DIRECTIONS / STRIDE.step) as usize];
+        runs.iter_mut().zip(STRIDE.indices()).for_each(|(run, index)| *run = cast(mover, index));
         Self { mover, runs }
     }
 

@@ -9,6 +9,7 @@ mod placements;
 mod shoves;
 
 use lanista_core::plane::{INCH, Point};
+use smallvec::SmallVec;
 use tinyvec::ArrayVec;
 
 pub use formations::{FLANKS, SHAPES};
@@ -21,7 +22,10 @@ use crate::rules::{EPS, Mover};
 /// Entries nearer than this are the same, unless they differ in what they lead to (`menu.cap`).
 const SAME: i32 = INCH / 4;
 
-#[derive(Clone, Copy, Default)]
+/// Any more are left out.
+const MOST_CANDIDATES: usize = 192;
+
+#[derive(Clone, Copy)]
 struct Candidate {
     point: Point,
     entry: Entry,
@@ -32,12 +36,12 @@ struct Candidate {
 /// The candidates for one move. They come tag by tag, each tag's best first.
 struct Menu<'a, 'b> {
     mover: &'a Mover<'b>,
-    candidates: ArrayVec<[Candidate; 192]>,
+    candidates: SmallVec<[Candidate; MOST_CANDIDATES]>,
 }
 
 impl<'a, 'b> Menu<'a, 'b> {
     fn new(mover: &'a Mover<'b>) -> Self {
-        Self { mover, candidates: ArrayVec::new() }
+        Self { mover, candidates: SmallVec::new() }
     }
 
     #[inline]
@@ -47,11 +51,10 @@ impl<'a, 'b> Menu<'a, 'b> {
             .last()
             .filter(|last| last.entry.tag == tag)
             .map_or(0, |last| last.rank + 1);
-        self.candidates.try_push(Candidate {
-            point,
-            entry: Entry { tag, subject: subject as u8 },
-            rank,
-        });
+        if self.candidates.len() < MOST_CANDIDATES {
+            let entry = Entry { tag, subject: subject as u8 };
+            self.candidates.push(Candidate { point, entry, rank });
+        }
     }
 
     /// The longer range of a mounted pair.
@@ -69,17 +72,16 @@ impl<'a, 'b> Menu<'a, 'b> {
         };
         let (foes, range) = (look.foes(mover.body), self.range_of(mover.body));
         let engages = foes.such_that(|foe| within(a, foe, range));
-        a == b
-            || engages == foes.such_that(|foe| within(b, foe, range))
-                && foes
-                    .iter()
-                    .all(|foe| within(a, foe, look.range(foe)) == within(b, foe, look.range(foe)))
-                && look.zones().all(|zone| {
-                    look.would_be_in(&zone, mover.body, a) == look.would_be_in(&zone, mover.body, b)
-                })
-                && (engages & look.state.bodies()).iter().all(|foe| {
-                    look.shove_from(mover.body, a, foe) == look.shove_from(mover.body, b, foe)
-                })
+        engages == foes.such_that(|foe| within(b, foe, range))
+            && foes
+                .iter()
+                .all(|foe| within(a, foe, look.range(foe)) == within(b, foe, look.range(foe)))
+            && look.zones().all(|zone| {
+                look.would_be_in(&zone, mover.body, a) == look.would_be_in(&zone, mover.body, b)
+            })
+            && (engages & look.state.bodies()).iter().all(|foe| {
+                look.shove_from(mover.body, a, foe) == look.shove_from(mover.body, b, foe)
+            })
     }
 
     /// Lists `stay`, then each tag's best, then the second bests and so on, up to `most`.
@@ -95,7 +97,7 @@ impl<'a, 'b> Menu<'a, 'b> {
                 && !kept.iter().any(|&other| {
                     (other.x - point.x).abs() <= SAME
                         && other.is_within(point, SAME)
-                        && self.is_alike(other, point)
+                        && (other == point || self.is_alike(other, point))
                 })
             {
                 kept.push(point);

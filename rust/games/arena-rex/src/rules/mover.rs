@@ -225,9 +225,14 @@ impl Mover<'_> {
     }
 
     /// How far it can go straight, up to `most` of its budget, and end off every base.
-    #[inline]
+    #[inline(always)]
     pub fn run(&self, way: Unit, most: i32) -> i32 {
-        let mut length = self.course.free_run(way, most);
+        let length = self.course.free_run(way, most);
+        if self.near.is_empty() { length } else { self.backed_off(way, length) }
+    }
+
+    #[inline(never)]
+    fn backed_off(&self, way: Unit, mut length: i32) -> i32 {
         while let Some(other) = self
             .overlapped(self.from() + way.times(length), self.near)
             .first()

@@ -1,15 +1,19 @@
 //! Where a base ends when it is forced along a straight line.
 
 use lanista_core::plane::{INCH, Point, SLACK, Shape, Unit, bisect};
+use smallvec::SmallVec;
 
 use super::terrain::RING;
 use super::{EPS, Obstruction};
 use crate::Look;
-use crate::content::Hazard;
-use crate::model::{Model, Models};
+use crate::content::{Hazard, MAX_TERRAIN};
+use crate::model::{MAX_MODELS, Model, Models};
 
 /// How much further a base is imagined, to see what it is pushed into (`geo.pushed-into`).
 const PROBE: i32 = INCH / 10;
+
+/// With the duelling ring and the rim, and the pillar in the place of the base itself.
+const MOST_SOLIDS: usize = MAX_MODELS + MAX_TERRAIN + 2;
 
 /// What a push comes to.
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,6 +38,9 @@ impl Sweep {
         }
     }
 }
+
+/// Each with all the places where the centre of the base would overlap it. The rim has no shape.
+type Solids<'a> = SmallVec<[(Obstruction, Hazard, Option<Shape<'a>>); MOST_SOLIDS]>;
 
 /// A base on its line.
 struct Line<'a> {
@@ -67,17 +74,13 @@ impl<'a> Line<'a> {
         if distance == 0 { self.from } else { self.from + self.way.part(distance, self.way_length) }
     }
 
-    /// Calls `visit` with the rim, which has no shape, and with all else within `reach`.
-    #[inline]
-    fn each_solid(
-        &self,
-        reach: i32,
-        mut visit: impl FnMut(Obstruction, Hazard, Option<Shape<'a>>),
-    ) {
+    /// All that it could meet within `reach`, and last the rim.
+    #[inline(always)]
+    fn solids(&self, reach: i32, solids: &mut Solids<'a>) {
         let look = self.look;
         let mut offer = |obstruction, hazard, shape: Shape<'a>| {
             if shape.grown(self.radius + reach).covers(self.from) {
-                visit(obstruction, hazard, Some(shape.grown(self.radius)));
+                solids.push((obstruction, hazard, Some(shape.grown(self.radius))));
             }
         };
         for other in (look.state.bodies().without(self.body) - Models::of(self.ignored)).iter() {
@@ -88,23 +91,23 @@ impl<'a> Line<'a> {
         if look.state.is_duel && !look.is_dueling(self.body) {
             offer(Obstruction::Ring, Hazard::Inert, RING);
         }
-        visit(Obstruction::Rim, look.game.arena.rim_hazard, None);
+        solids.push((Obstruction::Rim, look.game.arena.rim_hazard, None));
     }
 
-    /// Whether the gap to a solid falls below `gap` anywhere between two distances. The rim is
+    /// Whether the gap to a solid falls below `gap` anywhere between two points. The rim is
     /// convex, so it is enough to look at the end.
-    #[inline]
-    fn comes_under(&self, solid: Option<Shape<'_>>, gap: i32, start: i32, end: i32) -> bool {
+    #[inline(always)]
+    fn comes_under(&self, solid: Option<Shape<'_>>, gap: i32, start: Point, end: Point) -> bool {
         match solid {
-            Some(shape) => shape.grown(gap).meets(self.at(start), self.at(end)),
-            None => self.look.game.arena.rim.gap(self.at(end)) - self.radius < gap,
+            Some(shape) => shape.grown(gap).meets(start, end),
+            None => self.look.game.arena.rim.gap(end) - self.radius < gap,
         }
     }
 
     /// How far it goes, up to `most`, with its gap to a solid at least `gap`.
     fn until(&self, solid: Option<Shape<'_>>, gap: i32, most: i32) -> i32 {
         const DOUBT: i32 = 4;
-        let is_clear = |distance| !self.comes_under(solid, gap, 0, distance);
+        let is_clear = |distance| !self.comes_under(solid, gap, self.from, self.at(distance));
         // A formula all but finds the answer, which spares most of the bisection.
         let way = Unit::of(self.way);
         let guess = match solid {
@@ -133,27 +136,28 @@ impl Look<'_> {
     /// A push of `distance` along `way`, as if `ignored` were not there (`geo.push-stop`).
     pub fn sweep(self, body: Model, way: Point, distance: i32, ignored: Option<Model>) -> Sweep {
         let line = Line::new(self, body, way, ignored);
-        let (reach, chained) = (distance + PROBE + 2 * EPS, line.chained(distance));
-        let mut stop = chained;
-        line.each_solid(reach, |_, hazard, solid| {
-            if hazard != Hazard::Lethal && line.comes_under(solid, -SLACK, 0, distance) {
+        let (mut solids, chained) = (Solids::new(), line.chained(distance));
+        line.solids(distance + PROBE + 2 * EPS, &mut solids);
+        let (mut stop, goal) = (chained, line.at(distance));
+        for &(_, hazard, solid) in &solids {
+            if hazard != Hazard::Lethal && line.comes_under(solid, -SLACK, line.from, goal) {
                 stop = line.until(solid, 0, stop);
             }
-        });
-        let (mut sweep, mut fall) = (Sweep::default(), stop);
+        }
+        let (mut sweep, mut fall, end) = (Sweep::default(), stop, line.at(stop));
         if stop == chained && chained < distance {
             sweep.strike(Obstruction::Chain, Hazard::Plain);
         }
-        line.each_solid(reach, |obstruction, hazard, solid| {
-            if hazard == Hazard::Lethal && line.comes_under(solid, EPS + 1, 0, stop) {
+        for &(obstruction, hazard, solid) in &solids {
+            if hazard == Hazard::Lethal && line.comes_under(solid, EPS + 1, line.from, end) {
                 sweep.strike(obstruction, hazard);
                 fall = fall.min(line.until(solid, EPS + 1, stop) + 1);
-            } else if line.comes_under(solid, EPS + 1, stop, stop)
-                && line.comes_under(solid, -SLACK, stop, stop + PROBE)
+            } else if line.comes_under(solid, EPS + 1, end, end)
+                && line.comes_under(solid, -SLACK, end, line.at(stop + PROBE))
             {
                 sweep.strike(obstruction, hazard);
             }
-        });
+        }
         let models = if fall < stop { Models::NONE } else { sweep.models };
         Sweep { to: line.at(fall), distance: fall, models, ..sweep }
     }
@@ -161,13 +165,14 @@ impl Look<'_> {
     /// Where a shift ends, and how far it goes (`geo.shift-stop`, `chain.shift`).
     pub fn shift_stop(self, body: Model, way: Point, distance: i32) -> (Point, i32) {
         let line = Line::new(self, body, way, None);
-        let mut stop = line.chained(distance);
-        line.each_solid(distance + PROBE + 2 * EPS, |_, hazard, solid| {
+        let (mut solids, mut stop) = (Solids::new(), line.chained(distance));
+        line.solids(distance + PROBE + 2 * EPS, &mut solids);
+        for &(_, hazard, solid) in &solids {
             let touch = if hazard == Hazard::Lethal { EPS + 1 } else { -SLACK };
-            if line.comes_under(solid, touch, 0, distance + PROBE) {
+            if line.comes_under(solid, touch, line.from, line.at(distance + PROBE)) {
                 stop = line.until(solid, 2 * EPS, stop);
             }
-        });
+        }
         (line.at(stop), stop)
     }
 }

@@ -78,25 +78,47 @@ impl Scope<'_> {
     }
 
     #[inline]
-    fn narrowed(self, things: Things, group: &Group<Words>) -> Things {
-        group.0.iter().fold(things, |things, filter| things & self.passing(things, filter))
+    fn narrowed(self, mut things: Things, group: &Group<Words>) -> Things {
+        for filter in &group.0 {
+            if things.is_empty() {
+                break;
+            }
+            things = things & self.passing(things, filter);
+        }
+        things
     }
 
-    /// It may give more than `things`, where that is quicker.
+    /// It may give more than `things`, where that is quicker. The commonest filters need no call.
+    #[inline(always)]
     fn passing(self, things: Things, filter: &Filter) -> Things {
-        let (look, frame, state, pieces) =
-            (self.look, self.frame, self.look.state, things & Things::PIECES);
-        let (attack, you) = (state.work.attacks.last(), Thing::player(frame.seat));
+        let (frame, state, pieces) = (self.frame, self.look.state, things & Things::PIECES);
         match filter {
             Filter::This => Things::of(frame.this),
+            Filter::Chosen => Things::of(frame.chosen),
+            Filter::Ally => state.controlled[usize::from(frame.seat)],
+            Filter::Enemy => pieces - state.controlled[usize::from(frame.seat)],
+            Filter::Card => pieces,
+            Filter::Character => pieces - state.pumps,
+            Filter::Gladiator => state.gladiators,
+            Filter::Kind(Kind::Pump) => state.pumps,
+            Filter::Kind(Kind::Minion) => pieces - state.pumps - state.gladiators,
+            _ => self.described(things, filter),
+        }
+    }
+
+    #[inline(never)]
+    fn described(self, things: Things, filter: &Filter) -> Things {
+        let (look, frame, state, pieces) =
+            (self.look, self.frame, self.look.state, things & Things::PIECES);
+        let (attack, you) = (|| state.work.attacks.last(), Thing::player(frame.seat));
+        match filter {
             Filter::Carrier => Things::of(frame.carrier),
             Filter::Host => Things::of(frame.carrier.map_or(frame.host, |pump| state[pump].host)),
             Filter::It => Things::of(frame.news.map(|news| news.subject)),
             Filter::Source => Things::of(frame.news.and_then(|news| news.other)),
-            Filter::Chosen => Things::of(frame.chosen),
             Filter::Earlier => Things::of(frame.earlier),
-            Filter::Attacker => Things::of(attack.map(|it| it.attacker)),
-            Filter::Defender => Things::of(attack.map(|it| it.defender)),
+            Filter::Attacker => Things::of(attack().map(|it| it.attacker)),
+            Filter::Defender => Things::of(attack().map(|it| it.defender)),
             Filter::You => you.into(),
             Filter::Favorite => Things::of(look.favorite().map(Thing::player)),
             Filter::Holder => Thing::player(state.momentum).into(),
@@ -109,14 +131,7 @@ impl Scope<'_> {
                 .members(group)
                 .seats()
                 .fold(Things::NONE, |all, seat| all | state.controlled[usize::from(seat)]),
-            Filter::Ally => state.controlled[usize::from(frame.seat)],
-            Filter::Enemy => pieces - state.controlled[usize::from(frame.seat)],
             Filter::Not(group) => things - self.narrowed(things, group),
-            Filter::Card => pieces,
-            Filter::Character => pieces - state.pumps,
-            Filter::Gladiator => state.gladiators,
-            Filter::Kind(Kind::Pump) => state.pumps,
-            Filter::Kind(Kind::Minion) => pieces - state.pumps - state.gladiators,
             Filter::Level(least) => {
                 (pieces & state.gladiators).such_that(|it| i32::from(look.face(it).level) >= *least)
             }

@@ -200,6 +200,13 @@ impl Look<'_> {
         self.changed(piece, stat, self.printed(piece, stat)).map(|value| value.max(0))
     }
 
+    /// An ability can give a card a number that it lacks, but cannot take one away.
+    #[inline]
+    pub fn has_stat(self, piece: Thing, stat: Stat) -> bool {
+        !matches!(self.face(piece).numbers[stat.index()], Number::Absent)
+            || self.optional_stat(piece, stat).is_some()
+    }
+
     #[inline(always)]
     pub fn stat(self, thing: Thing, stat: Stat) -> i32 {
         let printed = if stat.index() < Stat::PRINTED && thing.seat().is_none() {

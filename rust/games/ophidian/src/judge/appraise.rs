@@ -2,8 +2,7 @@
 
 use lanista_core::ability::Op;
 
-use super::{CARD, POINT, RESOURCE, VP};
-use crate::Look;
+use super::{CARD, Mind, POINT, RESOURCE, VP};
 use crate::ability::{Cost, Effect, Form, Frame, Span, Stage, Stat};
 use crate::content::{Kind, MAX_ABILITIES, Number};
 use crate::piles::Pile;
@@ -13,7 +12,7 @@ use crate::thing::Thing;
 /// How many choices deep a text is followed.
 const DEPTH: u8 = 2;
 
-impl Look<'_> {
+impl Mind<'_> {
     fn worth_of_pool(self, seat: u8, pool: Pool) -> i32 {
         [RESOURCE, self.worth_of_cheer(seat), VP][pool.index()]
     }
@@ -72,8 +71,8 @@ impl Look<'_> {
     }
 
     fn worth_of_being_unset(self, piece: Thing) -> i32 {
-        let can_attack = self.state.characters().contains(piece)
-            && self.optional_stat(piece, Stat::Attack).is_some();
+        let can_attack =
+            self.state.characters().contains(piece) && self.has_stat(piece, Stat::Attack);
         if can_attack {
             230 * self.stat(piece, Stat::Attack) + self.stat(piece, Stat::Cheer) * POINT / 2
         } else {

@@ -3,8 +3,7 @@
 use lanista_core::Seat;
 use lanista_core::ability::Op;
 
-use super::POINT;
-use crate::Look;
+use super::{Mind, POINT};
 use crate::ability::{Effect, Stat};
 use crate::content::{CardId, Face, Kind, Number};
 use crate::state::Pool;
@@ -14,7 +13,7 @@ fn printed(face: &Face, stat: Stat) -> i32 {
     if let Number::Fixed(number) = face.numbers[stat.index()] { number.into() } else { 0 }
 }
 
-impl Look<'_> {
+impl Mind<'_> {
     /// How good a card is to hold: below 0 if a fresh one would be better.
     pub(super) fn promise(self, seat: Seat, card: CardId) -> i32 {
         let card = self.game.card(card);

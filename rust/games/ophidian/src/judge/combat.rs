@@ -2,15 +2,14 @@
 
 use lanista_core::Seat;
 
-use super::{POINT, VP};
-use crate::Look;
+use super::{Mind, POINT, VP};
 use crate::ability::Stat;
 use crate::content::Number;
 use crate::rules::LAST_WAVE;
 use crate::state::Pool;
 use crate::thing::{Thing, Things};
 
-impl Look<'_> {
+impl Mind<'_> {
     pub(super) fn waves_to_come(self) -> i32 {
         LAST_WAVE.saturating_sub(self.state.wave).into()
     }

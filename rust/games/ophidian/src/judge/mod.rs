@@ -6,11 +6,14 @@
 mod appraise;
 mod breather;
 mod combat;
+mod mind;
 mod standing;
 mod wave;
 
 use lanista_core::{Judge, Seat, View};
 
+use self::mind::{Memory, Mind};
+use crate::Ophidian;
 use crate::ability::{Form, Frame};
 use crate::action::Action;
 use crate::content::{Kind, Sign};
@@ -18,7 +21,6 @@ use crate::piles::Pile;
 use crate::state::{Field, State};
 use crate::step::Question;
 use crate::thing::Things;
-use crate::{Look, Ophidian};
 
 /// The unit of small advantages.
 const POINT: i32 = 100;
@@ -33,9 +35,10 @@ const PREPARES: i32 = 390;
 
 impl Judge for Ophidian {
     fn rate(&self, view: &View<Self>, actions: &[Action], out: &mut Vec<i32>) {
-        let look = self.look(&view.known);
-        let Some((seat, question)) = look.state.question() else { return };
-        out.extend(actions.iter().map(|&action| look.rate(seat, question, action)));
+        let Some((seat, question)) = view.known.question() else { return };
+        let memory = Memory::default();
+        let mind = Mind::new(self.look(&view.known), &memory);
+        out.extend(actions.iter().map(|&action| mind.rate(seat, question, action)));
     }
 
     fn turn(&self, state: &State) -> u64 {
@@ -47,11 +50,11 @@ impl Judge for Ophidian {
     }
 
     fn weigh(&self, state: &State, team: u8, add: impl FnMut(&'static str, i32, i32)) {
-        self.look(state).weigh(team, add);
+        Mind::new(self.look(state), &Memory::default()).weigh(team, add);
     }
 }
 
-impl Look<'_> {
+impl Mind<'_> {
     /// Passing, and whatever there is no opinion on, is rated 0.
     fn rate(self, seat: Seat, question: Question, action: Action) -> i32 {
         let state = self.state;

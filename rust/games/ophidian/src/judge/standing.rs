@@ -2,13 +2,13 @@
 
 use lanista_core::Seat;
 
-use crate::Look;
+use super::Mind;
 use crate::ability::Stat;
 use crate::piles::Pile;
 use crate::state::{Phase, Pool};
 use crate::thing::{Thing, Things};
 
-impl Look<'_> {
+impl Mind<'_> {
     pub(super) fn weigh(self, seat: Seat, mut add: impl FnMut(&'static str, i32, i32)) {
         let state = self.state;
         let (own, characters) = (state.of(seat), state.of(seat) & state.characters());

@@ -2,12 +2,12 @@
 
 use lanista_core::Seat;
 
-use crate::Look;
+use super::Mind;
 use crate::ability::Stat;
 use crate::state::Pool;
 use crate::thing::Thing;
 
-impl Look<'_> {
+impl Mind<'_> {
     /// Its best Attack, and how much sooner than that says it should come: the weak go first, to
     /// draw the cover.
     pub(super) fn worth_of_attacking(self, seat: Seat, piece: Thing) -> (i32, i32) {

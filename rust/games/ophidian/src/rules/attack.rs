@@ -42,7 +42,7 @@ impl Look<'_> {
     #[inline]
     fn armed(self, among: Things) -> Things {
         self.not_forbidden(Right::Attack, self.in_position(among))
-            .such_that(|it| self.optional_stat(it, Stat::Attack).is_some())
+            .such_that(|it| self.has_stat(it, Stat::Attack))
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use crate::ability::{DamageKind, Happening, Moment, Stat};
 use crate::content::PatronScore;
 use crate::event::{Event, Rule};
 use crate::state::{Fallen, Pool};
-use crate::thing::Thing;
+use crate::thing::{Thing, Things};
 use crate::{Look, Play};
 
 /// Damage whose amount and target are settled.
@@ -29,6 +29,24 @@ impl Look<'_> {
     #[inline]
     pub fn is_dying(self, piece: Thing) -> bool {
         self.has_reached(piece, Stat::Life)
+    }
+
+    /// Every check asks this, so those that no ability touches are settled in one pass.
+    #[inline]
+    pub fn dying_and_raging(self) -> [Things; 2] {
+        let (state, mut found) = (self.state, [Things::NONE; 2]);
+        let touched = state.characters() & (self.touched(Stat::Life) | self.touched(Stat::Rage));
+        for piece in (state.characters() - touched).iter() {
+            let limits = state.indexes.limits[piece.index()];
+            for (found, limit) in found.iter_mut().zip(limits) {
+                *found |= Things::of((state[piece].wounds >= limit).then_some(piece));
+            }
+        }
+        let [dying, raging] = found;
+        [
+            dying | touched.such_that(|piece| self.is_dying(piece)),
+            raging | touched.such_that(|piece| self.is_raging(piece)),
+        ]
     }
 
     /// Whether its wounds have reached its Life or its Rage.

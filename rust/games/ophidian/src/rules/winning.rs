@@ -94,11 +94,7 @@ impl Play<'_> {
 
     pub fn check(&mut self) {
         loop {
-            let (look, mut dying, mut raging) = (self.look(), Things::NONE, Things::NONE);
-            for piece in self.state.characters().iter() {
-                dying |= Things::of(look.is_dying(piece).then_some(piece));
-                raging |= Things::of(look.is_raging(piece).then_some(piece));
-            }
+            let [dying, raging] = self.look().dying_and_raging();
             if dying.is_empty() {
                 let fresh = raging - std::mem::replace(&mut self.state.raging, raging);
                 fresh.iter().for_each(|piece| self.enrage(piece));

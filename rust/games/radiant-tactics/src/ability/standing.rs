@@ -6,7 +6,7 @@ use super::{Effect, Frame, Gift, Power, Source, Value};
 use crate::Look;
 use crate::content::{Kit, Library};
 use crate::stat::{Stat, Stats};
-use crate::terms::{Conditions, Defences};
+use crate::terms::{Condition, Conditions, Defences};
 use crate::unit::{Unit, Units};
 
 /// How deep one stat may depend on others. Past it, only cards' constants and conditions count.
@@ -16,29 +16,53 @@ const MAX_DEPTH: u8 = 2;
 #[derive(Clone, Copy)]
 pub struct Reading {
     base: i32,
-    changed_by: Conditions,
-    varies: bool,
+    /// The bits of the conditions that change it, and [`ALWAYS`] if a card's ability may.
+    changed_by: u32,
+}
+
+/// A bit that no condition has.
+const ALWAYS: u32 = 1 << Condition::COUNT;
+
+/// One unit's stats, for reading several in a row.
+#[derive(Clone, Copy)]
+pub struct StatsOf<'a> {
+    look: Look<'a>,
+    unit: Unit,
+    readings: &'a [Reading; Stat::COUNT],
+    conditions: u32,
+}
+
+impl StatsOf<'_> {
+    #[inline(always)]
+    pub fn get(&self, stat: Stat) -> i32 {
+        let (look, reading) = (self.look, self.readings[stat.index()]);
+        let may_differ =
+            self.conditions & reading.changed_by != 0 || look.state.touched.contains(stat);
+        debug_assert!(may_differ || reading.base == look.worked_out(self.unit, stat));
+        if may_differ { look.worked_out(self.unit, stat) } else { reading.base }
+    }
 }
 
 pub fn readings(library: &Library, kits: &[Kit], auras: Stats) -> Vec<[Reading; Stat::COUNT]> {
     let reading = |kit: &Kit, stat: Stat| Reading {
         base: kit.base[stat],
-        changed_by: library.conditions_that_change[stat.index()],
-        varies: (kit.varying | auras).contains(stat),
+        changed_by: library.conditions_that_change[stat.index()].0
+            | if (kit.varying | auras).contains(stat) { ALWAYS } else { 0 },
     };
     kits.iter().map(|kit| std::array::from_fn(|at| reading(kit, Stat::from_index(at)))).collect()
 }
 
-impl Look<'_> {
+impl<'a> Look<'a> {
+    #[inline(always)]
+    pub fn stats_of(self, unit: Unit) -> StatsOf<'a> {
+        let figure = &self.state[unit];
+        let readings = &self.game.readings[usize::from(figure.kit)];
+        StatsOf { look: self, unit, readings, conditions: figure.conditions.0 | ALWAYS }
+    }
+
     #[inline(always)]
     pub fn stat(self, unit: Unit, stat: Stat) -> i32 {
-        let figure = &self.state[unit];
-        let reading = self.game.readings[usize::from(figure.kit)][stat.index()];
-        let may_differ = reading.varies
-            | !(figure.conditions & reading.changed_by).is_empty()
-            | self.state.touched.contains(stat);
-        debug_assert!(may_differ || reading.base == self.worked_out(unit, stat));
-        if may_differ { self.worked_out(unit, stat) } else { reading.base }
+        self.stats_of(unit).get(stat)
     }
 
     #[cold]

@@ -3,7 +3,6 @@
 use lanista_core::Table;
 use lanista_core::ability::Op;
 use lanista_core::grid::{Cell, Cells};
-use tinyvec::ArrayVec;
 
 use crate::ability::{Amount, Effect, Frame, Moment, Script, Signal};
 use crate::action::Action;
@@ -23,12 +22,12 @@ pub const CERTAIN: i32 = 1000;
 /// Further than any two tiles are apart.
 pub const FAR: i32 = 30;
 
-/// The abilities that answer one moment. Any more are overlooked.
-pub type Heard = ArrayVec<[Frame; 8]>;
+/// Of the abilities that answer one moment, any more are overlooked.
+const MOST_HEARD: usize = 8;
 
 pub struct Bench<'a> {
     pub game: &'a RadiantTactics,
-    pub state: State,
+    pub state: Box<State>,
     table: Table<Event>,
 }
 
@@ -126,10 +125,12 @@ impl Look<'_> {
 }
 
 impl<'a> Bench<'a> {
+    #[inline(always)]
     pub fn new(game: &'a RadiantTactics, state: &State) -> Self {
-        let mut bench = Self { game, state: *state, table: Table::seeded(0, 0) };
-        bench.state.steps.clear();
-        bench
+        // Boxed, so that so large a block is copied once and not at each return.
+        let mut state = Box::new(*state);
+        state.steps.clear();
+        Self { game, state, table: Table::seeded(0, 0) }
     }
 
     pub fn look(&self) -> Look<'_> {
@@ -159,12 +160,15 @@ impl<'a> Bench<'a> {
     }
 
     /// The abilities that would answer, in their order.
-    pub fn hear(&mut self, signal: Signal) -> Heard {
-        let mut heard = Heard::new();
+    #[inline(always)]
+    pub fn hear(&mut self, signal: Signal) -> Vec<Frame> {
+        let mut heard = Vec::new();
         self.play().raise(signal);
         while let Some(step) = self.state.steps.pop() {
-            if let Step::Offer(frame) = step {
-                heard.try_push(frame);
+            if let Step::Offer(frame) = step
+                && heard.len() < MOST_HEARD
+            {
+                heard.push(frame);
             }
         }
         heard

@@ -39,13 +39,13 @@ impl<'a> Look<'a> {
         require(!is_leaving, "priest.egress", "it must drop its Egress first")
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn upkeep_allows_moving(self, unit: Unit) -> Result<(), Illegal> {
         self.is_not_leaving(unit)?;
         require(!self.is_bound(unit), "channel.novice", "it must drop its channel first")
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn upkeep_allows_acting(self, unit: Unit) -> Result<(), Illegal> {
         self.is_not_leaving(unit)?;
         let is_free = !self.is_bound(unit) || self.has(unit, Stat::QuickChannel);
@@ -53,7 +53,7 @@ impl<'a> Look<'a> {
     }
 
     /// Whether it must leave its move or its action for a channel (`channel.advanced`).
-    #[inline]
+    #[inline(always)]
     pub fn upkeep_halts(self, now: Activation) -> bool {
         !now.upkept
             && self.channels(now.unit).next().is_some()

@@ -1,10 +1,24 @@
 //! What each defence stands at, and what an attack makes of it.
 
 use crate::Look;
+use crate::ability::standing::StatsOf;
 use crate::sequence::{Blow, Position, Sequence};
 use crate::stat::Stat;
-use crate::terms::{Condition, Defence};
+use crate::terms::{Condition, Defence, Defences};
 use crate::unit::Unit;
+
+/// The defences that a flank halves and a pincer takes away.
+const ACTIVE: Defences =
+    Defences(Defences::only(Defence::Block).0 | Defences::only(Defence::Dodge).0);
+
+/// A defence between its floor and its ceiling.
+#[inline(always)]
+fn bounded(stats: &StatsOf<'_>, defence: Defence, value: i32) -> i32 {
+    let value = value.max(stats.get(Stat::floor(defence)));
+    // cond.poise
+    let guard = if defence == Defence::Block && value > 0 { stats.get(Stat::Guard) } else { 0 };
+    (value + guard).clamp(0, 99).min(Stat::NO_CEILING - stats.get(Stat::ceiling(defence)))
+}
 
 impl Look<'_> {
     /// `cond.destroy-armor`
@@ -53,40 +67,36 @@ impl Look<'_> {
         block >> u8::from(is_halved)
     }
 
-    /// With poise, cover and losses, and before any halving.
+    /// All five with poise, cover and losses, and before any halving.
     #[inline(always)]
-    fn current(self, unit: Unit, defence: Defence, cover: u8) -> i32 {
-        let value = match defence {
-            Defence::Toughness => {
-                self.stat(unit, Stat::Toughness) + i32::from(self.state[unit].drained)
-            }
-            // magic.details
-            Defence::Armor if self.has(unit, Stat::MindArmor) => {
-                self.stat(unit, Stat::Will).max(self.armor(unit).into())
-            }
-            Defence::Armor => self.armor(unit).into(),
-            Defence::Block => (self.stat(unit, Stat::Block) + self.shield(unit)).max(cover.into()),
-            Defence::Dodge | Defence::Will => self.stat(unit, Stat::of(defence)),
-        };
-        let value = value.max(self.stat(unit, Stat::floor(defence)));
-        // cond.poise
-        let guard =
-            if defence == Defence::Block && value > 0 { self.stat(unit, Stat::Guard) } else { 0 };
-        (value + guard).clamp(0, 99).min(Stat::NO_CEILING - self.stat(unit, Stat::ceiling(defence)))
+    fn current(self, unit: Unit, cover: u8) -> [i32; 5] {
+        let (stats, armor) = (self.stats_of(unit), i32::from(self.armor(unit)));
+        let toughness = stats.get(Stat::Toughness) + i32::from(self.state[unit].drained);
+        let (dodge, will) = (stats.get(Stat::Dodge), stats.get(Stat::Will));
+        // magic.details
+        let armor = if stats.get(Stat::MindArmor) > 0 { will.max(armor) } else { armor };
+        let block = (stats.get(Stat::Block) + self.shield(unit)).max(cover.into());
+        [
+            bounded(&stats, Defence::Toughness, toughness),
+            bounded(&stats, Defence::Armor, armor),
+            bounded(&stats, Defence::Block, block),
+            bounded(&stats, Defence::Dodge, dodge),
+            bounded(&stats, Defence::Will, will),
+        ]
     }
 
-    /// As it stands before any attack changes it.
-    #[inline]
-    pub fn shown_defence(self, unit: Unit, defence: Defence, cover: u8) -> u8 {
-        if self.defences_with(unit, Stat::Lost).contains(defence) {
-            return 0;
-        }
-        (self.current(unit, defence, cover)
-            >> u8::from(self.defences_with(unit, Stat::Halved).contains(defence))) as u8
+    /// As they stand before any attack changes them.
+    pub fn shown_defences(self, unit: Unit, cover: u8) -> [u8; 5] {
+        let (lost, halved) =
+            (self.defences_with(unit, Stat::Lost), self.defences_with(unit, Stat::Halved));
+        let mut shown = self.current(unit, cover);
+        halved.iter().for_each(|defence| shown[defence.index()] >>= 1);
+        lost.iter().for_each(|defence| shown[defence.index()] = 0);
+        shown.map(|value| value as u8)
     }
 
     pub fn defence(self, unit: Unit, defence: Defence) -> u8 {
-        self.shown_defence(unit, defence, 0)
+        self.shown_defences(unit, 0)[defence.index()]
     }
 
     /// What each die must not exceed against this attack (`save.modifiers`).
@@ -112,29 +122,34 @@ impl Look<'_> {
             let is_kept = dropped == Defence::Block
                 && matches!(sequence.reaction, crate::sequence::Reaction::Counter(_))
                 && self.has(victim, Stat::KeepsBlock);
-            lost |= crate::terms::Defences::of((!is_kept).then_some(dropped));
+            lost |= Defences::of((!is_kept).then_some(dropped));
         }
-        let cover = self.cover(victim, changes.half_cover);
-        std::array::from_fn(|at| {
+        if position == Position::Pincer {
+            lost |= ACTIVE;
+        }
+        lost |= changes.only.map_or(Defences::NONE, |only| Defences(!only.0));
+        let flanked = if position == Position::Flank { ACTIVE } else { Defences::NONE };
+        let values = match before {
+            Some(before) => before.defences.map(i32::from),
+            None => self.current(victim, self.cover(victim, changes.half_cover)),
+        };
+        let (edges, mut needs) = ([force, force, finesse, finesse, 0], [0; 5]);
+        for (at, need) in needs.iter_mut().enumerate() {
             let defence = Defence::from_index(at);
-            let is_active = matches!(defence, Defence::Block | Defence::Dodge);
-            let is_barred = changes.only.is_some_and(|only| !only.contains(defence));
-            if lost.contains(defence) || is_barred || is_active && position == Position::Pincer {
-                return 0;
-            }
-            let value = before
-                .map_or_else(|| self.current(victim, defence, cover), |it| it.defences[at].into());
-            let value = value
+            let value = values[at]
                 .max(changes.at_least[at].into())
                 .min(changes.at_most[at].map_or(i32::MAX, i32::from));
-            let lowered = i32::from(changes.lowered[at]) + [force, force, finesse, finesse, 0][at];
             // Reversed rage raises only a defence that there is.
-            let value = if value == 0 { 0 } else { (value - lowered).max(0) }
+            if value == 0 || lost.contains(defence) {
+                continue;
+            }
+            let value = (value - i32::from(changes.lowered[at]) - edges[at]).max(0)
                 << u8::from(changes.doubled.contains(defence));
             let halvings = u32::from(changes.halvings[at])
                 + u32::from(halved.contains(defence))
-                + u32::from(is_active && position == Position::Flank);
-            (value >> halvings.min(16)).min(u8::MAX.into()) as u8
-        })
+                + u32::from(flanked.contains(defence));
+            *need = (value >> halvings.min(16)).min(u8::MAX.into()) as u8;
+        }
+        needs
     }
 }

@@ -198,9 +198,8 @@ impl Play<'_> {
     /// `move.forced-overlap`
     fn come_to_rest(&mut self, unit: Unit, haven: Cell) {
         let tile = self.state.at(unit);
-        let Some(ally) = (self.state.units_on(Cells::only(tile)) - unit.into()).first() else {
-            return;
-        };
+        let others = self.state.standing - unit.into();
+        let Some(ally) = others.iter().find(|&it| self.state.at(it) == tile) else { return };
         let is_charging = self
             .state
             .sequences

@@ -9,7 +9,7 @@ use crate::figure::{Items, Slots};
 use crate::sequence::{Cause, Position, Reaction, Sequence, Stance};
 use crate::stat::Stat;
 use crate::step::{Question, Step};
-use crate::terms::{Defence, Defences};
+use crate::terms::Defences;
 use crate::unit::Unit;
 use crate::{Look, Play};
 
@@ -106,7 +106,8 @@ impl Look<'_> {
     pub fn droppable(self) -> Defences {
         let (target, cover) =
             (self.state.sequence().target, self.cover(self.state.sequence().target, false));
-        Defences::BODILY.such_that(|defence| self.shown_defence(target, defence, cover) > 0)
+        let shown = self.shown_defences(target, cover);
+        Defences::BODILY.such_that(|defence| shown[defence.index()] > 0)
     }
 
     pub fn can_counter_again(self, unit: Unit) -> bool {
@@ -132,9 +133,7 @@ impl Look<'_> {
         Stance {
             weapons: self.distinct(target, self.counter_weapons()),
             edge: self.edge(target, attacker),
-            defences: std::array::from_fn(|at| {
-                self.shown_defence(attacker, Defence::from_index(at), cover)
-            }),
+            defences: self.shown_defences(attacker, cover),
         }
     }
 }

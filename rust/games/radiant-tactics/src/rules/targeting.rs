@@ -20,7 +20,7 @@ impl Look<'_> {
         distance <= tiles
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn may_target(self, unit: Unit, target: Unit) -> bool {
         self.check_target(unit, target).is_ok()
     }

@@ -6,9 +6,10 @@ mod appraise;
 mod building;
 mod odds;
 mod plan;
+mod pull;
 mod standing;
 
-use lanista_core::{Judge, View};
+use lanista_core::{Judge, View, bits};
 
 pub use self::odds::Odds;
 use self::plan::Plan;
@@ -26,22 +27,22 @@ impl Judge for WildAssent {
         let look = self.look(&view.known);
         let Some(question) = look.question() else { return };
         match question {
-            Question::Turn { unit, moved } => Plan::new(look, unit, true).rate(
-                if moved { 0 } else { look.speed(unit) },
-                actions,
-                out,
-            ),
+            Question::Turn { unit, moved } => {
+                Plan::new(look, unit, if moved { 0 } else { look.speed(unit) }, true)
+                    .rate(actions, out)
+            }
             Question::Shift { unit, speed } => {
-                Plan::new(look, unit, false).rate(speed.into(), actions, out)
+                Plan::new(look, unit, speed.into(), false).rate(actions, out)
             }
             Question::Face { unit, .. } => {
                 let will_act =
                     look.state.frames.is_empty() && look.activating().next() == Some(unit);
-                Plan::new(look, unit, will_act).rate(0, actions, out);
+                Plan::new(look, unit, 0, will_act).rate(actions, out);
             }
             Question::Climb(unit) | Question::Place { unit, .. } => {
-                Plan::new(look, unit, false).rate(0, actions, out)
+                Plan::new(look, unit, 0, false).rate(actions, out)
             }
+            Question::Reroll(troupe) => look.rate_rerolls(troupe, actions, out),
             _ => out.extend(actions.iter().map(|&action| look.rate(question, action))),
         }
     }
@@ -65,7 +66,6 @@ impl Look<'_> {
     fn rate(self, question: Question, action: Action) -> i32 {
         let state = self.state;
         match (question, action) {
-            (Question::Reroll(troupe), Action::Reroll(dice)) => self.reroll_worth(troupe, dice),
             (Question::Assign(_), Action::Choose(unit)) => self.die_worth(state.dice[0], unit),
             (Question::Confirm, Action::Accept) => {
                 self.appraise(*state.frame()) - self.price(state.frame())
@@ -99,44 +99,45 @@ impl Look<'_> {
     }
 
     fn die_worth(self, face: Face, unit: Unit) -> i32 {
+        self.die_worths(unit)[face.index()]
+    }
+
+    /// What each face would be worth on this Gladiator.
+    fn die_worths(self, unit: Unit) -> [i32; 5] {
         let (body, card) = (&self.state[unit], self.card_of(unit));
         let range = card
             .weapon
             .map_or(0, |weapon| if let Range::Fields(range) = weapon.range { range } else { 12 });
+        let gap = self.gap(unit.side().other(), body.at);
         // How far it is from being able to attack in its next activation.
-        let short = self.gap(unit.side().other(), body.at) - range - card.speed;
-        match face {
+        let short = gap - range - card.speed;
+        std::array::from_fn(|at| match Face::from_index(at) {
             Face::Damage => 60 - 12 * short.clamp(-1, 4),
-            Face::Defense => 45 - 8 * self.gap(unit.side().other(), body.at).min(5),
-            Face::Speed => {
-                if (0..=2).contains(&short) {
-                    45
-                } else {
-                    12
-                }
-            }
+            Face::Defense => 45 - 8 * gap.min(5),
+            Face::Speed if (0..=2).contains(&short) => 45,
+            Face::Speed => 12,
             Face::Healing if body.statuses.contains(Status::Bleed) => self.health_worth(unit, 2),
             Face::Healing if self.wounds(unit) > 0 => self.health_rate(unit),
             _ => -1,
-        }
+        })
     }
 
     /// A die is rerolled if its best use is worth less than the average face's.
-    fn reroll_worth(self, troupe: Troupe, chosen: u16) -> i32 {
-        let own = self.members(troupe);
-        let best = |face: Face| {
-            let takers =
-                if face == Face::Healing { own } else { own & self.game.format.creatures() };
-            takers.iter().map(|unit| self.die_worth(face, unit)).max().unwrap_or(0).max(0)
-        };
-        let faces = &self.game.format.momentum_die;
-        let worths: [i32; 5] = std::array::from_fn(|at| best(Face::from_index(at)));
-        let average =
-            faces.iter().map(|face| worths[face.index()]).sum::<i32>() / faces.len() as i32;
-        (0..)
-            .zip(&self.state.dice)
-            .filter(|(at, _)| chosen >> at & 1 == 1)
-            .map(|(_, face)| average - worths[face.index()])
-            .sum()
+    fn rate_rerolls(self, troupe: Troupe, actions: &[Action], out: &mut Vec<i32>) {
+        let (format, mut best) = (&self.game.format, [0; 5]);
+        for unit in self.members(troupe).iter() {
+            for (at, worth) in self.die_worths(unit).into_iter().enumerate() {
+                if at == Face::Healing.index() || format.creatures().contains(unit) {
+                    best[at] = best[at].max(worth);
+                }
+            }
+        }
+        let faces = &format.momentum_die;
+        let average = faces.iter().map(|face| best[face.index()]).sum::<i32>() / faces.len() as i32;
+        let gain = |at: u8| average - best[self.state.dice[usize::from(at)].index()];
+        out.extend(actions.iter().map(|action| match *action {
+            Action::Reroll(chosen) => bits(chosen).map(gain).sum(),
+            _ => 0,
+        }));
     }
 }

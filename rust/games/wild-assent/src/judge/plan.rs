@@ -2,8 +2,9 @@
 
 use lanista_core::ability::Op;
 use lanista_core::grid::{Cell, Cells, Direction};
-use tinyvec::ArrayVec;
+use smallvec::SmallVec;
 
+use super::pull::Pull;
 use crate::Look;
 use crate::ability::{Filter, Frame, Moment};
 use crate::action::Action;
@@ -13,18 +14,25 @@ use crate::rules::in_arc;
 use crate::unit::Unit;
 
 /// Something that needs range and sight of a target, with its worth from the front and from behind.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Shot {
     target: Unit,
+    /// The slot of the weapon, unless it is a Skill.
+    weapon: Option<u8>,
     range: i32,
     worths: [i32; 2],
 }
 
+/// Any more shots are not planned for.
+const MOST_SHOTS: usize = 32;
+
 pub struct Plan<'a> {
     look: Look<'a>,
     unit: Unit,
-    /// The best first. Those that do not fit are not planned for.
-    shots: ArrayVec<[Shot; 32]>,
+    /// What a listed move can spend; with none, the facing is what it is now.
+    speed: i32,
+    /// The best first.
+    shots: SmallVec<[Shot; MOST_SHOTS]>,
     /// The distance at which it likes to fight.
     range: i32,
     /// How much it minds each enemy that is near.
@@ -33,28 +41,35 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(look: Look<'a>, unit: Unit, will_act: bool) -> Self {
+    #[inline(always)]
+    pub fn new(look: Look<'a>, unit: Unit, speed: i32, will_act: bool) -> Self {
         let format = &look.game.format;
         let range = look
             .weapon(unit, 0)
             .map_or(1, |weapon| if let Range::Fields(range) = weapon.range { range } else { 6 });
+        let wounds = || 100 * look.wounds(unit) / look.full_health(unit).max(1);
         let is_prize = format.victory == Victory::Deathmatch && format.assents.contains(unit);
-        let wounds = 100 * look.wounds(unit) / look.full_health(unit).max(1);
-        let (caution, by_cover) = (
-            if is_prize { (30 + wounds) * look.patience() / 8 } else { 4 },
-            look.state.obstacles(Obstacle::PartialCover).grown(),
-        );
-        let mut plan = Self { look, unit, shots: ArrayVec::new(), range, caution, by_cover };
+        let caution = if is_prize { (30 + wounds()) * look.patience() / 8 } else { 4 };
+        let by_cover = look.state.obstacles(Obstacle::PartialCover).grown();
+        let mut plan = Self { look, unit, speed, shots: SmallVec::new(), range, caution, by_cover };
         if will_act {
             plan.aim();
         }
         plan
     }
 
-    fn add(&mut self, target: Unit, range: i32, worths: impl FnOnce() -> [i32; 2]) {
-        let (look, unit) = (self.look, self.unit);
-        if look.state[unit].at.distance_to(look.state[target].at) <= range + look.speed(unit) {
-            self.shots.try_push(Shot { target, range, worths: worths() });
+    #[inline]
+    fn add(
+        &mut self,
+        target: Unit,
+        weapon: Option<u8>,
+        range: i32,
+        worths: impl FnOnce() -> [i32; 2],
+    ) {
+        let state = self.look.state;
+        let is_near = state[self.unit].at.distance_to(state[target].at) <= range + self.speed;
+        if is_near && self.shots.len() < MOST_SHOTS {
+            self.shots.push(Shot { target, weapon, range, worths: worths() });
         }
     }
 
@@ -66,7 +81,7 @@ impl<'a> Plan<'a> {
             let Range::Fields(range) = look.range(unit, &weapon) else { continue };
             let card = look.weapon_card(unit, slot);
             enemies.iter().for_each(|enemy| {
-                self.add(enemy, range, || look.attack_worths(unit, weapon, card, enemy))
+                self.add(enemy, Some(slot), range, || look.attack_worths(unit, weapon, card, enemy))
             });
         }
         look.each_active_skill(unit, |slot, id| {
@@ -88,16 +103,19 @@ impl<'a> Plan<'a> {
             {
                 let mut frame = frame;
                 frame.choose(Some(target));
-                self.add(target, *range, || [look.appraise(frame) - look.price(&frame); 2]);
+                self.add(target, None, *range, || [look.appraise(frame) - look.price(&frame); 2]);
             }
         });
         self.shots.sort_by_key(|shot| -shot.worths[1]);
     }
 
-    /// What it is worth to end on `cell`, for each way to face, with the best shot from there.
-    fn worths_on(&self, cell: Cell) -> [i32; 4] {
-        let (look, state, unit) = (self.look, self.look.state, self.unit);
-        let mut worths = [0; 4];
+    /// The best shot from `cell`, for each way to face.
+    #[inline]
+    fn shots_from(&self, cell: Cell) -> [i32; 4] {
+        let (look, state, mut worths) = (self.look, self.look.state, [0; 4]);
+        if state.obstacles(Obstacle::Pit).contains(cell) {
+            return worths;
+        }
         for shot in
             self.shots.iter().filter(|shot| cell.distance_to(state[shot.target].at) <= shot.range)
         {
@@ -105,45 +123,54 @@ impl<'a> Plan<'a> {
             let worth = shot.worths[usize::from(look.is_behind(cell, to, facing))];
             let improves = |way: Direction| worth > worths[way as usize] && in_arc(cell, way, to);
             let ways = Direction::ALL.map(improves);
-            if ways.contains(&true) && look.line_is_clear(unit, cell, to) {
+            if ways.contains(&true) && look.line_is_clear(self.unit, cell, to) {
                 (0..4).filter(|&way| ways[way]).for_each(|way| worths[way] = worth);
             }
         }
-        let (mut nearest, mut danger, mut toward) = (i32::MAX, 0, (0, 0));
-        for enemy in state.team(unit.side().other()).iter() {
-            let offset = cell.offset_to(state[enemy].at);
-            let distance = offset.0.abs().max(offset.1.abs());
-            let weight = (5 - distance).max(0) * if enemy.is_summon() { 1 } else { 2 };
-            danger += weight;
-            let pull = 1 + 4 * weight;
-            toward = (
-                toward.0 + pull * offset.0 / distance.max(1),
-                toward.1 + pull * offset.1 / distance.max(1),
-            );
-            nearest = nearest.min(distance + if enemy.is_summon() { 2 } else { 0 });
-        }
-        let pit = state.obstacles(Obstacle::Pit).contains(cell);
+        worths
+    }
+
+    /// What it is worth to end on `cell` and do nothing, for each way to face.
+    #[inline]
+    fn footing_on(&self, cell: Cell) -> [i32; 4] {
+        let state = self.look.state;
+        let enemies = state.team(self.unit.side().other()).iter();
+        let pull = enemies.fold(Pull::NONE, |all, enemy| {
+            all.with(Pull::of(cell.offset_to(state[enemy].at), enemy.is_summon()))
+        });
         let footing = 20 * i32::from(self.by_cover.contains(cell))
-            - 22 * (nearest.min(20) - self.range).abs()
-            - self.caution * danger / 6;
+            - 22 * (i32::from(pull.nearest) - self.range).abs()
+            - self.caution * i32::from(pull.danger) / 6;
+        if state.obstacles(Obstacle::Pit).contains(cell) {
+            return [footing - 400; 4];
+        }
         // Facing the enemy keeps its back from them.
-        Direction::ALL.map(|way| {
-            if pit {
-                footing - 400
-            } else {
-                footing + worths[way as usize] + way.along(toward).clamp(-40, 40)
-            }
+        let [east, north] = [pull.east, pull.north].map(|it| i32::from(it).clamp(-40, 40));
+        [footing + north, footing + east, footing - north, footing - east]
+    }
+
+    /// What it is worth to end on `cell`, for each way to face, with the best shot from there.
+    fn worths_on(&self, cell: Cell) -> [i32; 4] {
+        let (footing, shots) = (self.footing_on(cell), self.shots_from(cell));
+        std::array::from_fn(|way| footing[way] + shots[way])
+    }
+
+    fn attack_worths(&self, target: Unit, slot: u8) -> [i32; 2] {
+        let (look, unit) = (self.look, self.unit);
+        let planned = self.shots.iter().find(|it| (it.target, it.weapon) == (target, Some(slot)));
+        planned.map(|shot| shot.worths).unwrap_or_else(|| {
+            let worths = |it| look.attack_worths(unit, it, look.weapon_card(unit, slot), target);
+            look.weapon(unit, slot).map_or([0; 2], worths)
         })
     }
 
-    /// `speed` is what a listed move can spend; with none, the facing is what it is now.
-    pub fn rate(&self, speed: i32, actions: &[Action], out: &mut Vec<i32>) {
+    pub fn rate(&self, actions: &[Action], out: &mut Vec<i32>) {
         let (look, unit, body) = (self.look, self.unit, &self.look.state[self.unit]);
-        let reach = (speed > 0).then_some(look.state.reach);
+        let reach = (self.speed > 0).then_some(&look.state.reach);
         let sign = if look.decider().side == unit.side() { 1 } else { -1 };
-        let here = self.worths_on(body.at);
-        let idle =
-            Self { shots: ArrayVec::new(), ..*self }.worths_on(body.at)[body.facing as usize];
+        let (footing, shots) = (self.footing_on(body.at), self.shots_from(body.at));
+        let here = |way: Direction| footing[way as usize] + shots[way as usize];
+        let idle = footing[body.facing as usize];
         out.extend(actions.iter().map(|&action| match action {
             Action::Move(to) | Action::Place(to) => {
                 let (ways, worths) = (
@@ -156,21 +183,18 @@ impl<'a> Plan<'a> {
                     .max()
                     .unwrap_or(0)
             }
-            Action::Face(way) => sign * here[way as usize] - 1,
+            Action::Face(way) => sign * here(way) - 1,
             Action::Attack { target, weapon } => {
-                let card = look.weapon_card(unit, weapon);
-                let worths = look
-                    .weapon(unit, weapon)
-                    .map_or([0; 2], |weapon| look.attack_worths(unit, weapon, card, target));
-                idle + worths[usize::from(look.is_back_attack(unit, target))]
+                idle + self.attack_worths(target, weapon)
+                    [usize::from(look.is_back_attack(unit, target))]
             }
             Action::Use(slot) => look.ability_in(unit, slot).map_or(idle, |id| {
                 let frame = Frame::of(id, unit, slot);
                 let is_free = look.game.power(id).hooks & Moment::FreeAction.bit() != 0;
                 let worth = look.appraise(frame) - look.price(&frame) - 2;
                 // Before a move, a Skill that could wait until after it is worth less than any good move.
-                let worth = if speed > 0 && worth < 250 { worth.min(0) + 1 } else { worth };
-                worth + if is_free { here[body.facing as usize] } else { idle }
+                let worth = if self.speed > 0 && worth < 250 { worth.min(0) + 1 } else { worth };
+                worth + if is_free { here(body.facing) } else { idle }
             }),
             _ => sign * idle,
         }));

@@ -1,7 +1,7 @@
 //! Movement with facing: Normal, Swift and Flight, and what obstacles do to it.
 
 use lanista_core::grid::{Cell, Cells, Direction};
-use lanista_core::{Illegal, require};
+use lanista_core::{Illegal, follows_from_the_rest, require};
 
 use crate::ability::Stat;
 use crate::action::Action;
@@ -16,8 +16,10 @@ use crate::{Look, Play};
 const HOP: usize = 3;
 
 /// For each facing, the fields on which a move can end that way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Reach([Cells; 4]);
+
+follows_from_the_rest!(Reach);
 
 impl Reach {
     #[inline]
@@ -147,7 +149,7 @@ impl Look<'_> {
     #[inline]
     pub fn move_options(self, unit: Unit, out: &mut Vec<Action>) {
         let (body, reach) = (&self.state[unit], &self.state.reach);
-        out.extend((reach.fields() - Cells::only(body.at)).into_iter().map(Action::Move));
+        (reach.fields() - Cells::only(body.at)).list(out, Action::Move);
         let turns =
             |way: &Direction| *way != body.facing && reach.0[*way as usize].contains(body.at);
         out.extend(Direction::ALL.into_iter().filter(turns).map(Action::Face));

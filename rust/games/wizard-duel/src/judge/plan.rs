@@ -15,6 +15,8 @@ pub struct Plan<'a> {
     now: Activation,
     /// For each model, what aiming at it is worth and the range at which it can be done.
     shots: [(i32, i32); 8],
+    /// Those that are worth more to aim at than to leave alone.
+    marks: Models,
     /// What an Action that is aimed at no model is worth.
     unaimed: i32,
     /// What starting a Move costs.
@@ -28,7 +30,8 @@ impl<'a> Plan<'a> {
 
     pub fn new(look: Look<'a>, now: Activation) -> Self {
         let model = now.model;
-        let mut plan = Self { look, now, shots: [(0, 0); 8], unaimed: 0, leaving: 0 };
+        let mut plan =
+            Self { look, now, shots: [(0, 0); 8], marks: Models::NONE, unaimed: 0, leaving: 0 };
         if !now.moved && !now.granted && look.is_beside_enemy(model) {
             let damage = look.stat(model, Stat::Leaving) - look.stat(model, Stat::Reduction);
             plan.leaving = look.health_worth(model, damage.max(0));
@@ -37,9 +40,14 @@ impl<'a> Plan<'a> {
         if look.check_action_left(now).and(look.check_castable(model, power)).is_ok() {
             let frame = look.action_frame(model, Target::Nothing);
             let price = look.price(&frame);
+            let stride = if now.moved { 0 } else { look.stat(model, Stat::Move) };
             for other in look.fitting_targets(model, power).iter() {
                 let range = look.range(model, power, Target::Model(other));
-                plan.shots[other as usize] = (look.shot_worth(model, other) - price, range);
+                if look.state.at(model).steps_to(look.state.at(other)) <= range + stride {
+                    let worth = look.shot_worth(model, other) - price;
+                    plan.shots[other as usize] = (worth, range);
+                    plan.marks |= Models::of((worth > 0).then_some(other));
+                }
             }
             if !matches!(power.aim, Aim::Model(_)) {
                 plan.unaimed = look.appraise(frame) - price;
@@ -49,21 +57,15 @@ impl<'a> Plan<'a> {
     }
 
     /// The most that the Action is worth from `cell`.
+    #[inline]
     fn action_from(&self, cell: Cell) -> i32 {
         let (look, model) = (self.look, self.now.model);
-        look.state.in_play.iter().fold(self.unaimed.max(0), |best, other| {
+        self.marks.iter().fold(self.unaimed.max(0), |best, other| {
             let ((worth, range), to) = (self.shots[other as usize], look.state.at(other));
             let open =
                 || other == model || cell.steps_to(to) <= range && look.sees(model, cell, to);
             if worth > best && open() { worth } else { best }
         })
-    }
-
-    /// A model under enemy control is best left where it does its own side least good.
-    fn footing(&self, cell: Cell) -> i32 {
-        let model = self.now.model;
-        self.look.footing(model, cell)
-            * if self.look.state.controlled.contains(model) { -1 } else { 1 }
     }
 
     fn spaces(&self) -> Cells {
@@ -73,19 +75,30 @@ impl<'a> Plan<'a> {
 
     /// The most that the whole activation is worth.
     pub fn best(&self) -> i32 {
-        let here = self.look.state.at(self.now.model);
-        let moving = self.spaces().into_iter().map(|cell| self.action_from(cell) - self.leaving);
-        moving.fold(self.action_from(here), i32::max)
+        let most = self.shots.iter().fold(self.unaimed.max(0), |most, shot| most.max(shot.0));
+        let mut best = self.action_from(self.look.state.at(self.now.model));
+        if best < most - self.leaving {
+            for cell in self.spaces() {
+                best = best.max(self.action_from(cell) - self.leaving);
+                if best == most - self.leaving {
+                    break;
+                }
+            }
+        }
+        best
     }
 
     pub fn rate(&self, actions: &[Action], out: &mut Vec<i32>) {
         let (look, model) = (self.look, self.now.model);
-        let staying = self.footing(look.state.at(model));
+        // A model under enemy control is best left where it does its own side least good.
+        let sign = if look.state.controlled.contains(model) { -1 } else { 1 };
+        let ground = look.ground_for(model);
+        let staying = sign * ground(look.state.at(model));
         // Moves are listed first, so by the time of the Actions this is the best place to end up.
         let mut ending = staying;
         out.extend(actions.iter().map(|&action| match action {
             Action::Move(to) => {
-                let footing = self.footing(to) - self.leaving;
+                let footing = sign * ground(to) - self.leaving;
                 ending = ending.max(footing);
                 footing + self.action_from(to) - 1
             }
@@ -116,25 +129,36 @@ impl Look<'_> {
         (hits * hit + ways(0) * (doubled + reflected) / 2) / 36
     }
 
-    /// How well `model` would stand on `cell`. Minions close in on the enemy Wizard. A Wizard keeps
-    /// that Wizard just within casting distance, and stays out of reach of enemy Minions.
     pub fn footing(self, model: Model, cell: Cell) -> i32 {
+        self.ground_for(model)(cell)
+    }
+
+    /// How well `model` would stand on a cell. Minions close in on the enemy Wizard. A Wizard keeps
+    /// that Wizard just within casting distance, and stays out of reach of enemy Minions.
+    #[inline]
+    fn ground_for(self, model: Model) -> impl Fn(Cell) -> i32 {
         let (state, foe) = (self.state, model.owner().other());
-        let wizard = state.at(foe.wizard());
-        let distance = cell.steps_to(wizard);
-        let hidden = i32::from(!self.line_is_clear(cell, wizard));
-        if !model.is_wizard() {
-            let range = self.game.power(self.action_of(model)).range.max(1);
-            return -6 * (distance - range).abs() - 4 * hidden;
-        }
+        let (wizard, minions) = (state.at(foe.wizard()), state.team(foe) - Models::WIZARDS);
+        let range = match model.is_wizard() {
+            true => self.game.power(self.game.fallback).range,
+            false => self.game.power(self.action_of(model)).range.max(1),
+        };
         let reach = self.profile(foe.first_minion()).base(Stat::Move)
             + self.game.power(self.discipline(foe).minion_action).range;
-        let threat = |minion: Model| match state.at(minion).steps_to(cell) {
-            1 => 45,
-            steps if steps <= reach => 40,
-            _ => 0,
-        };
-        let threats: i32 = (state.team(foe) - Models::WIZARDS).iter().map(threat).sum();
-        5 * hidden - threats - 4 * (distance - self.game.power(self.game.fallback).range).abs()
+        move |cell| {
+            let (astray, hidden) = (
+                (cell.steps_to(wizard) - range).abs(),
+                i32::from(!self.line_is_clear(cell, wizard)),
+            );
+            if !model.is_wizard() {
+                return -6 * astray - 4 * hidden;
+            }
+            let threat = |minion: Model| match state.at(minion).steps_to(cell) {
+                1 => 45,
+                steps if steps <= reach => 40,
+                _ => 0,
+            };
+            5 * hidden - minions.iter().map(threat).sum::<i32>() - 4 * astray
+        }
     }
 }

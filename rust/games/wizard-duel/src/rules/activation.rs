@@ -37,7 +37,7 @@ impl Look<'_> {
     pub fn activation_options(self, now: Activation, out: &mut Vec<Action>) {
         let model = now.model;
         if !now.moved && !self.has(model, Stat::NoMove) {
-            out.extend(self.move_spaces(model).into_iter().map(Action::Move));
+            self.move_spaces(model).list(out, Action::Move);
         }
         if !now.acted && !self.has(model, Stat::NoAction) {
             self.each_target(model, |target| out.push(Action::Act(target)));

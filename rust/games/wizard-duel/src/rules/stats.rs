@@ -44,21 +44,19 @@ impl<'a> Look<'a> {
     #[inline]
     pub fn bonus(self, model: Model, stat: Stat, versus: Versus) -> i32 {
         if self.game.changeable & stat.bit() == 0 {
-            0
-        } else {
-            self.summed_bonus(model, stat, versus)
+            return 0;
         }
+        let held: i32 = self.statuses_in_force(model, stat).map(|it| i32::from(it.value)).sum();
+        let standing =
+            self.discipline(Side::Red).standing_stats | self.discipline(Side::Blue).standing_stats;
+        held + if standing & stat.bit() == 0 { 0 } else { self.standing_bonus(model, stat, versus) }
     }
 
-    fn summed_bonus(self, model: Model, stat: Stat, versus: Versus) -> i32 {
-        let mut bonus =
-            self.statuses_in_force(model, stat).map(|status| i32::from(status.value)).sum();
-        for side in Side::BOTH {
-            if self.discipline(side).standing_stats & stat.bit() != 0 {
-                bonus += self.standing_bonus(side, model, stat, versus);
-            }
-        }
-        bonus
+    #[inline(never)]
+    fn standing_bonus(self, model: Model, stat: Stat, versus: Versus) -> i32 {
+        let sides = Side::BOTH.into_iter();
+        let sides = sides.filter(|&side| self.discipline(side).standing_stats & stat.bit() != 0);
+        sides.map(|side| self.given_by(side, model, stat, versus)).sum()
     }
 
     #[inline]
@@ -71,7 +69,7 @@ impl<'a> Look<'a> {
 
     /// What the standing abilities of `side` add. One that several Minions have counts once, as the
     /// same effect does not add to itself (`resolve.limits`).
-    fn standing_bonus(self, side: Side, model: Model, stat: Stat, versus: Versus) -> i32 {
+    fn given_by(self, side: Side, model: Model, stat: Stat, versus: Versus) -> i32 {
         let mut bonus = 0;
         for standing in
             self.discipline(side).standing.iter().filter(|standing| standing.stat == stat)

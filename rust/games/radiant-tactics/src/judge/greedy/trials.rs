@@ -141,7 +141,7 @@ impl Mind<'_> {
     ) -> i32 {
         let mut sum = 0;
         for run in 0..RUNS {
-            let (mut state, mut table) = (self.bench.state, Table::seeded(0, run));
+            let (mut state, mut table) = (*self.bench.state, Table::seeded(0, run));
             let unrolled = table.rng().to_bytes();
             let mut play = Play { game: self.look.game, state: &mut state, table: &mut table };
             deed(&mut play);

@@ -65,10 +65,12 @@ impl Look<'_> {
     }
 
     /// Whether a keyword will still bind the unit when it next acts (`cond.duration`).
+    #[inline(always)]
     fn will_have(self, unit: Unit, keyword: Stat) -> bool {
-        if !self.has(unit, keyword) {
-            return false;
-        }
+        self.has(unit, keyword) && self.will_keep(unit, keyword)
+    }
+
+    fn will_keep(self, unit: Unit, keyword: Stat) -> bool {
         let (state, library) = (self.state, self.library());
         let causes = state[unit].conditions
             & library.conditions_that_change[keyword.index()]
@@ -225,7 +227,8 @@ impl Look<'_> {
     /// The chance that it lasts, against wounds that it has and attacks to come.
     pub(super) fn survival(self, unit: Unit) -> i32 {
         let (state, figure) = (self.state, &self.state[unit]);
-        let open = |defence| 20 - i32::from(self.defence(unit, defence).min(20));
+        let defences = self.shown_defences(unit, 0);
+        let open = |defence: Defence| 20 - i32::from(defences[defence.index()].min(20));
         let toughness = 20 - open(Defence::Toughness);
         let acid = i32::from(figure.stacks[Condition::Acid]) * (self.turns_left() - 1);
         let armor = (open(Defence::Armor) + acid).min(20);
