@@ -7,7 +7,7 @@ CLIPPY := PYO3_PYTHON=$(abspath $(BIN)/python) cargo clippy --locked --workspace
 SOURCES := pyproject.toml Cargo.toml Cargo.lock \
 	$(shell find rust python cli -not -path '*/__pycache__*' -not -name '*.so')
 
-.PHONY: demo compile test lint bench strength memory soak-conformance soak-campaign docs pictures clean
+.PHONY: demo compile test lint bench instructions strength memory soak-conformance soak-campaign docs pictures clean
 
 demo: .venv/lanista
 	$(BIN)/lanista simulate $(GAME) -n 5000
@@ -29,9 +29,14 @@ lint: .venv/lanista .venv/group-lint
 
 bench: .venv/lanista .venv/group-bench
 	$(BIN)/python benches/speed.py
+	$(BIN)/python benches/search.py
 	$(BIN)/python benches/from_python.py
+	$(BIN)/python benches/waiting.py
 	$(BIN)/python benches/campaigns.py
 	$(BIN)/python benches/loading.py
+
+instructions: .venv/lanista
+	$(BIN)/python benches/instructions.py
 
 strength: .venv/lanista
 	$(BIN)/python benches/strength.py

@@ -5,17 +5,14 @@ environment, beside OpenSpiel's loop with an observation and a mask at each deci
 times include choosing the actions.
 """
 
-import itertools
 import random
 from importlib.metadata import version
 
-import numpy as np
 import pyspiel
 
 import lanista
 from timing import Table, Work, arguments
-
-ROWS = 256
+from workloads import loop, vector
 
 
 def yardstick(with_tensors: bool) -> Work:
@@ -36,37 +33,6 @@ def yardstick(with_tensors: bool) -> Work:
         return 1, state.move_number()
 
     return observed if with_tensors else plain
-
-
-def loop(game: lanista.Game) -> Work:
-    seeds, choice = itertools.count(), random.Random(1).choice
-
-    def work() -> tuple[float, float]:
-        match = game.new_match(next(seeds))
-        while not match.over:
-            match.play(choice(match.legal_actions()))
-        return 1, match.decisions
-
-    return work
-
-
-def vector(game: lanista.Game) -> Work:
-    env, rng = lanista.rl.VectorEnv(game, ROWS, jobs=1), np.random.default_rng(1)
-    step = env.reset(seed=1)
-    row_starts = np.arange(ROWS + 1) * step.masks.shape[1]
-
-    def work() -> tuple[float, float]:
-        nonlocal step
-        legal = np.flatnonzero(step.masks)
-        bounds = np.searchsorted(legal, row_starts)
-        step = env.step(legal[rng.integers(bounds[:-1], bounds[1:])] - row_starts[:-1])
-        return len(step.final_observations), ROWS
-
-    # All rows start together, so the first steps are all of the opening.
-    finished = 0.0
-    while finished < ROWS / 2:
-        finished += work()[0]
-    return work
 
 
 def main() -> None:

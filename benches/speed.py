@@ -12,6 +12,7 @@ import pyspiel
 
 import lanista
 from timing import SLICE_SECONDS, Table, Work, arguments
+from workloads import playouts
 
 ROLLOUTS = 50
 
@@ -37,25 +38,16 @@ def yardstick() -> Work:
     return work
 
 
-def playouts(game: lanista.Game, agent: str) -> Work:
+def sliced(game: lanista.Game, agent: str) -> Work:
     trial = lanista.simulate(game, [agent], 100, jobs=1)
-    matches, seeds = (
-        max(int(trial.matches / trial.seconds * SLICE_SECONDS / 4), 1),
-        itertools.count(),
-    )
-
-    def work() -> tuple[float, float]:
-        summary = lanista.simulate(game, [agent], matches, next(seeds), jobs=1)
-        return summary.matches, summary.decisions
-
-    return work
+    return playouts(game, agent, max(int(trial.matches / trial.seconds * SLICE_SECONDS / 4), 1))
 
 
 def main() -> None:
     given = arguments(__doc__)
     table = Table("agents", yardstick(), given.pairs)
     for game, agent in itertools.product(given.games, ["random", "greedy"]):
-        table.row(game, agent, playouts(lanista.load(game), agent))
+        table.row(game, agent, sliced(lanista.load(game), agent))
     table.peer_row("random")
     print(f"The yardstick is breakthrough in OpenSpiel {version('open_spiel')}: a different game.")
 

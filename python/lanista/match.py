@@ -81,7 +81,7 @@ class Match(Geometry):
 
     @property
     def over(self) -> bool:
-        return self._match.seat is None
+        return self._match.over
 
     @property
     def seat(self) -> int | None:
@@ -111,7 +111,15 @@ class Match(Geometry):
         `dice` are rolls from a real table, for all that follows up to the next decision. With too
         few it raises `DiceNeeded`. Cards and other random picks still come from the seed.
         """
-        play_or_refuse(self._match, action, dice)
+        try:
+            if dice is None:
+                self._match.play(action)
+            else:
+                self._match.play_by_hand(str(action), rolls(dice))
+        except _engine.Misrolled as cause:
+            raise misroll(cause) from None
+        except (_engine.Illegal, _engine.Unreadable) as cause:
+            raise refusal(action, cause) from None
 
     def view(self, seat: int) -> View:
         seat = whole("seat", seat, 0, len(self._game.seats) - 1)
@@ -203,21 +211,11 @@ def misroll(cause: _engine.Misrolled) -> LanistaError:
     return needed
 
 
-def play_or_refuse(
-    match: _engine.Match, action: Action | str, dice: Sequence[int] | None = None
-) -> None:
-    try:
-        if dice is None:
-            match.play(action)
-        else:
-            match.play_by_hand(str(action), rolls(dice))
-    except _engine.Misrolled as cause:
-        raise misroll(cause) from None
-    except _engine.Illegal as refusal:
-        reason, rule = refusal.args
-        raise IllegalAction(f"cannot {_shown(action)}: {reason} ({rule})", rule) from None
-    except _engine.Unreadable as refusal:
-        raise UnreadableAction(f"cannot read {_shown(action)}: {str(refusal)[:300]}") from None
+def refusal(action: Action | str, cause: _engine.Illegal | _engine.Unreadable) -> LanistaError:
+    if isinstance(cause, _engine.Unreadable):
+        return UnreadableAction(f"cannot read {_shown(action)}: {str(cause)[:300]}")
+    reason, rule = cause.args
+    return IllegalAction(f"cannot {_shown(action)}: {reason} ({rule})", rule)
 
 
 def _shown(action: object) -> str:

@@ -22,7 +22,7 @@ from lanista.campaign.state import State, Team
 from lanista.campaign.tables import BATTLES
 from lanista.content.pack import pack
 from lanista.errors import AgentError, ContentError, IllegalAction, LanistaError, SaveError
-from lanista.match import Event, View, play_or_refuse
+from lanista.match import Event, View, refusal
 from lanista.render.text import printable
 
 _MOST_LETTERS = 60
@@ -150,7 +150,10 @@ class Campaign:
             return found[0]
         if self._ask.kind == "command":
             trial = battle.match_of(self._play).copy()
-            play_or_refuse(trial, text)
+            try:
+                trial.play(text)
+            except (_engine.Illegal, _engine.Unreadable) as cause:
+                raise refusal(text, cause) from None
             return str(json.loads(trial.entries(trial.decisions, False))[-1]["action"])
         raise IllegalAction(unknown("choice", printable(text)[:80], self._ask.answers))
 

@@ -55,6 +55,11 @@ impl Match {
     }
 
     #[getter]
+    fn over(&self) -> bool {
+        matches!(self.inner.status(), Status::Over(_))
+    }
+
+    #[getter]
     fn decisions(&self) -> usize {
         self.inner.decisions()
     }

@@ -33,6 +33,8 @@ pub struct Match<G: Game> {
     by_hand: BTreeMap<usize, Vec<u8>>,
     table: Table<G::Event>,
     now: Arc<Decision<G>>,
+    /// The decision before. Once nobody else holds it, the next is written over it.
+    spare: Option<Arc<Decision<G>>>,
 }
 
 /// One action and all that came of it. The first entry of a match has no action.
@@ -113,6 +115,7 @@ impl<G: Game> Clone for Match<G> {
             by_hand: self.by_hand.clone(),
             table: self.table.clone(),
             now: self.now.clone(),
+            spare: None,
         }
     }
 }
@@ -132,6 +135,7 @@ impl<G: Notation> Match<G> {
             by_hand: BTreeMap::new(),
             table,
             now: Arc::new(Decision { game, state, legal }),
+            spare: None,
         }
     }
 
@@ -181,12 +185,24 @@ impl<G: Notation> Match<G> {
         if !self.now.legal.contains(&action) {
             self.now.game.check(&self.now.state, action)?;
         }
-        let (game, mut state, mut legal) =
-            (self.now.game.clone(), self.now.state, Vec::with_capacity(64));
-        flow::play(&*game, &mut state, action, &mut self.table, &mut legal);
-        self.actions.push(action);
-        self.now = Arc::new(Decision { game, state, legal });
+        self.play_legal(action);
         Ok(())
+    }
+
+    pub fn play_legal(&mut self, action: G::Action) {
+        let now = &self.now;
+        match self.spare.as_mut().and_then(Arc::get_mut) {
+            Some(spare) => spare.state = now.state,
+            None => {
+                let (game, legal) = (now.game.clone(), Vec::with_capacity(64));
+                self.spare = Some(Arc::new(Decision { game, state: now.state, legal }));
+            }
+        }
+        let next = self.spare.as_mut().expect("there is a spare by now");
+        let Decision { game, state, legal } = Arc::get_mut(next).expect("nobody else holds it");
+        flow::play(&**game, state, action, &mut self.table, legal);
+        self.actions.push(action);
+        std::mem::swap(&mut self.now, next);
     }
 
     /// Plays a legal action on dice that people rolled, or else changes nothing.

@@ -49,9 +49,14 @@ pub enum Query<'a> {
 /// A number of action ids, and the action for each.
 pub type Block<A> = (u32, fn(u32) -> A);
 
-/// The first id of the block at `index`.
-pub const fn block_start<A>(blocks: &[Block<A>], index: usize) -> u32 {
-    if index == 0 { 0 } else { block_start(blocks, index - 1) + blocks[index - 1].0 }
+/// The first id of each block, and last the number of ids.
+pub const fn block_starts<A, const N: usize>(blocks: &[Block<A>]) -> [u32; N] {
+    let (mut starts, mut at) = ([0; N], 1);
+    while at < N {
+        starts[at] = starts[at - 1] + blocks[at - 1].0;
+        at += 1;
+    }
+    starts
 }
 
 pub fn action_in<A>(blocks: &[Block<A>], mut id: u32) -> Option<A> {

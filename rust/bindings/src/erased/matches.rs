@@ -70,7 +70,8 @@ impl<G: Playable> AnyMatch for Match<G> {
 
     fn play_listed(&mut self, listed: &Arc<dyn AnyDecision>, index: usize) -> Result<(), Refusal> {
         if std::ptr::addr_eq(Arc::as_ptr(listed), Arc::as_ptr(self.now())) {
-            return self.play(self.now().legal[index]).map_err(Refusal::Illegal);
+            self.play_legal(self.now().legal[index]);
+            return Ok(());
         }
         // Typed text has short forms, and an old action must not be taken for one of them.
         let (text, now) = (listed.text(index), self.now());

@@ -33,7 +33,7 @@ impl Cell {
 
     /// `12 * row + column`, whatever the size of the board.
     pub const fn number(self) -> u32 {
-        (self.row() * MAX_SIDE + self.column()) as u32
+        (self.0 - self.row() * (16 - MAX_SIDE)) as u32
     }
 
     pub const fn from_number(number: u32) -> Self {

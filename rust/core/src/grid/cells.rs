@@ -30,8 +30,15 @@ impl Cells {
 
     #[inline]
     pub fn only(cell: Cell) -> Self {
-        let (word, bit) = (usize::from(cell.0 >> 6), 1 << (cell.0 & 63));
-        Self(std::array::from_fn(|at| if at == word { bit } else { 0 }))
+        static EACH: [Cells; 256] = {
+            let (mut each, mut index) = ([Cells::NONE; 256], 0);
+            while index < 3 * 64 {
+                each[index] = Cells::NONE.with(Cell(index as u8));
+                index += 1;
+            }
+            each
+        };
+        EACH[usize::from(cell.0)]
     }
 
     #[inline]
@@ -207,6 +214,17 @@ impl Iterator for Iter {
         let cell = Cell(self.base + self.words[0].trailing_zeros() as u8);
         self.words[0] &= self.words[0] - 1;
         Some(cell)
+    }
+
+    #[inline]
+    fn fold<B, F: FnMut(B, Cell) -> B>(self, mut all: B, mut take: F) -> B {
+        for (mut word, at) in self.words.into_iter().zip(0..) {
+            while word != 0 {
+                all = take(all, Cell(self.base + 64 * at + word.trailing_zeros() as u8));
+                word &= word - 1;
+            }
+        }
+        all
     }
 }
 

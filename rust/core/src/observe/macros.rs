@@ -80,13 +80,15 @@ macro_rules! kinds {
     }};
 }
 
-/// Declares `BLOCKS`, the blocks of action ids, and `describe()`, which gives them for a layout. A
-/// block's doc comment says how to index inside it.
+/// Declares `BLOCKS`, the blocks of action ids, `STARTS`, and `describe()`, which gives them for a
+/// layout. A block's doc comment says how to index inside it.
 #[macro_export]
 macro_rules! action_blocks {
     ($action:ty; $($(#[doc = $about:literal])+ $name:literal: $size:expr, $make:expr;)+) => {
         pub const BLOCKS: [$crate::notation::Block<$action>; [$($name),+].len()] =
             [$(($size, $make)),+];
+
+        const STARTS: [u32; BLOCKS.len() + 1] = $crate::notation::block_starts(&BLOCKS);
 
         pub fn describe() -> Vec<$crate::observe::ActionBlock> {
             vec![$($crate::observe::ActionBlock::new($name, concat!($($about),+), $size)),+]

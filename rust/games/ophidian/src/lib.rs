@@ -154,6 +154,7 @@ impl Game for Ophidian {
         play.run();
     }
 
+    #[inline(always)]
     fn view(&self, state: &State, seat: Seat) -> View<Self> {
         let mut view = View::<Self> { seat, known: *state };
         view.known.hide_from(seat);

@@ -29,9 +29,11 @@ impl Hash for Held {
     /// Four at a time, since the piles are most of a state.
     fn hash_slice<H: Hasher>(cards: &[Self], hasher: &mut H) {
         let (fours, rest) = cards.as_chunks::<4>();
-        let packed = |four: &[Self]| four.iter().rfold(0, |all, it| all << 16 | u64::from(it.0));
-        fours.iter().for_each(|four| hasher.write_u64(packed(four)));
-        hasher.write_u64(packed(rest));
+        for four in fours {
+            let [a, b, c, d] = four.map(|held| u64::from(held.0));
+            hasher.write_u64(a | b << 16 | c << 32 | d << 48);
+        }
+        rest.iter().for_each(|held| held.hash(hasher));
     }
 }
 

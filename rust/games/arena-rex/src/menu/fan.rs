@@ -28,12 +28,17 @@ impl<'a, 'b> Fan<'a, 'b> {
     }
 
     /// The run in the table's direction at `index`.
-    #[inline]
+    #[inline(always)]
     fn run(&self, index: i32) -> (i32, Point) {
         match index % STRIDE.step {
             0 => self.runs[(index.rem_euclid(DIRECTIONS) / STRIDE.step) as usize],
-            _ => cast(self.mover, index),
+            _ => self.cast_between(index),
         }
+    }
+
+    #[inline(never)]
+    fn cast_between(&self, index: i32) -> (i32, Point) {
+        cast(self.mover, index)
     }
 
     #[inline]

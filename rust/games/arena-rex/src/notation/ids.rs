@@ -1,7 +1,6 @@
 //! Action ids: fixed blocks over slots, in the order below, and then a block for each tag of a menu.
 
 use lanista_core::action_blocks;
-use lanista_core::notation::block_start;
 use lanista_core::observe::ActionBlock;
 
 use crate::action::{Action, Entry, Tag};
@@ -76,7 +75,7 @@ action_blocks! {
     };
 }
 
-const MENUS: u32 = block_start(&BLOCKS, BLOCKS.len());
+const MENUS: u32 = STARTS[BLOCKS.len()];
 pub const COUNT: u32 = MENUS + Tag::ALL.len() as u32 * Entry::SUBJECTS as u32;
 
 /// What the subject of a menu's entry is, for each tag.
@@ -137,5 +136,5 @@ pub fn id(action: &Action) -> u32 {
             .position(|plain| plain == action)
             .map_or((BLOCKS.len(), 0), |at| (0, at as u32)),
     };
-    block_start(&BLOCKS, block) + at
+    STARTS[block] + at
 }

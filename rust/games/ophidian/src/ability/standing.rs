@@ -185,13 +185,18 @@ impl Look<'_> {
         self.changed(thing, stat, Some(0)).unwrap_or(0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn printed(self, piece: Thing, stat: Stat) -> Option<i32> {
         match self.face(piece).numbers[stat.index()] {
             Number::Absent => None,
             Number::Fixed(number) => Some(number.into()),
-            Number::X => Some(self.scope(&self.frame_for(piece, 0, PowerId::default())).x()),
+            Number::X => Some(self.x_of(piece)),
         }
+    }
+
+    #[cold]
+    fn x_of(self, piece: Thing) -> i32 {
+        self.scope(&self.frame_for(piece, 0, PowerId::default())).x()
     }
 
     /// For Rage and Attack, which a card may lack (`card.missing-stats`).

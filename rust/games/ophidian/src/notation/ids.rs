@@ -1,7 +1,6 @@
 //! Action ids: fixed blocks, in the order below, over the places in play and in a pile.
 
 use lanista_core::action_blocks;
-use lanista_core::notation::block_start;
 
 use crate::action::{Action, MAX_X};
 use crate::content::{MAX_REINFORCEMENTS, MAX_SLOTS};
@@ -63,7 +62,7 @@ action_blocks! {
     "take": PILE, |at| Action::Take(at as u8);
 }
 
-pub const COUNT: u32 = block_start(&BLOCKS, BLOCKS.len());
+pub const COUNT: u32 = STARTS[BLOCKS.len()];
 
 pub fn id(action: Action) -> u32 {
     let (block, at) = match action {
@@ -83,5 +82,5 @@ pub fn id(action: Action) -> u32 {
         Action::Take(at) => (14, at.into()),
         _ => (0, PLAIN.iter().position(|&plain| plain == action).unwrap_or(0)),
     };
-    block_start(&BLOCKS, block) + at as u32
+    STARTS[block] + at as u32
 }

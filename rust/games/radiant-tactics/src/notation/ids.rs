@@ -2,7 +2,6 @@
 
 use lanista_core::action_blocks;
 use lanista_core::grid::{Cell, Direction};
-use lanista_core::notation::block_start;
 
 use super::actions::PLAIN;
 use crate::action::Action;
@@ -82,7 +81,7 @@ action_blocks! {
     "hone": UNITS * ITEMS, |at| Action::Hone(unit(at / ITEMS), item(at % ITEMS));
 }
 
-pub const COUNT: u32 = block_start(&BLOCKS, BLOCKS.len());
+pub const COUNT: u32 = STARTS[BLOCKS.len()];
 
 pub fn id(action: Action) -> u32 {
     let (block, at) = match action {
@@ -112,5 +111,5 @@ pub fn id(action: Action) -> u32 {
         Action::Hone(unit, item) => (24, unit.index() * Item::COUNT + item.index()),
         plain => (0, PLAIN.iter().take_while(|other| other.1 != plain).count()),
     };
-    block_start(&BLOCKS, block) + at as u32
+    STARTS[block] + at as u32
 }

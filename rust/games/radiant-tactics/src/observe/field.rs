@@ -65,7 +65,7 @@ features! {
         flag("activated") => figure.activated,
         number("weight", 4) => look.weight(unit),
         amounts("", Defence::NAMES, 20) =>
-            Defence::ALL.iter().map(|&it| (it.index(), look.defence(unit, it))),
+            look.shown_defences(unit, 0).into_iter().enumerate(),
         number("move", 10) => look.move_value(unit),
         number("movement left", 10) => figure.movement,
         number("focus", 10) => figure.focus,

@@ -16,7 +16,7 @@ use crate::{Look, Play};
 
 impl<'a> Look<'a> {
     /// Its channels, but for those that a Walking Domain keeps for it.
-    #[inline]
+    #[inline(always)]
     fn channels(self, unit: Unit) -> impl Iterator<Item = &'a Casting> {
         let is_domain = move |slot: Slot| self.known(unit, slot).0.lock == Some(Lock::Domain);
         self.works_of(unit).filter_map(move |work| match &work.task {

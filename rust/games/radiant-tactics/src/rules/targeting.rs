@@ -80,7 +80,7 @@ impl Look<'_> {
     }
 
     /// For anything aimed from afar, direct or not.
-    #[inline]
+    #[inline(always)]
     pub fn check_range(self, unit: Unit, from: Cell, to: Cell) -> Result<(), Illegal> {
         let is_near = self.game.map.is_tactical || from.column().abs_diff(to.column()) <= 1;
         require(is_near, "target.column", "that is more than a column away")?;

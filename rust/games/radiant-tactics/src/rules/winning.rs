@@ -26,6 +26,7 @@ fn leader([red, blue]: [u8; 2]) -> Option<Side> {
 
 impl Look<'_> {
     /// `win.weight-order`
+    #[inline(always)]
     pub fn weight(self, unit: Unit) -> u8 {
         let figure = &self.state[unit];
         if !self.state.stands(unit)

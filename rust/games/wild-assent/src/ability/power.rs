@@ -31,6 +31,8 @@ pub struct Power {
     pub hooks: u64,
     /// Whether it stands, and can reach others than `self`.
     pub is_aura: bool,
+    /// Whether it stands, and may reach the other side.
+    pub crosses_sides: bool,
     pub automatic: bool,
     /// Whether it follows the damage of its own Gladiator's attack, so that Knockback waits.
     pub rides_own_attack: bool,
@@ -40,6 +42,15 @@ pub struct Power {
 
 pub(super) fn names(group: &Group<Words>, wanted: fn(&Filter) -> bool) -> bool {
     group.0.iter().any(wanted)
+}
+
+fn may_cross_sides(role: Role, group: &Group<Words>) -> bool {
+    match role {
+        Role::Skill => {
+            !names(group, |it| matches!(it, Filter::This | Filter::Ally | Filter::OwnSummon))
+        }
+        _ => group.is_single() || names(group, |it| matches!(it, Filter::Enemy)),
+    }
 }
 
 impl Power {
@@ -65,6 +76,7 @@ impl Power {
             is_aura: modifiers
                 .clone()
                 .any(|(who, _)| !names(&who.group, |it| matches!(it, Filter::This))),
+            crosses_sides: modifiers.clone().any(|(who, _)| may_cross_sides(role, &who.group)),
             automatic: ability.costs.iter().any(|cost| matches!(cost, Cost::Automatically)),
             rides_own_attack: matches!(
                 moment,

@@ -121,10 +121,12 @@ impl<'a> Plan<'a> {
         {
             let (to, facing) = (state[shot.target].at, state[shot.target].facing);
             let worth = shot.worths[usize::from(look.is_behind(cell, to, facing))];
-            let improves = |way: Direction| worth > worths[way as usize] && in_arc(cell, way, to);
-            let ways = Direction::ALL.map(improves);
-            if ways.contains(&true) && look.line_is_clear(self.unit, cell, to) {
-                (0..4).filter(|&way| ways[way]).for_each(|way| worths[way] = worth);
+            let mut with_it = worths;
+            for way in Direction::ALL.into_iter().filter(|&way| in_arc(cell, way, to)) {
+                with_it[way as usize] = worth.max(worths[way as usize]);
+            }
+            if with_it != worths && look.line_is_clear(self.unit, cell, to) {
+                worths = with_it;
             }
         }
         worths

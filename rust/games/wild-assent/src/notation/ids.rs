@@ -2,7 +2,6 @@
 
 use lanista_core::action_blocks;
 use lanista_core::grid::{Cell, Direction};
-use lanista_core::notation::block_start;
 
 use crate::action::Action;
 use crate::content::{MAX_POOL, MAX_SLOTS};
@@ -46,7 +45,7 @@ action_blocks! {
     "reroll": 1 << MAX_MOMENTUM, |at| Action::Reroll(at as u16);
 }
 
-pub const COUNT: u32 = block_start(&BLOCKS, BLOCKS.len());
+pub const COUNT: u32 = STARTS[BLOCKS.len()];
 
 pub fn id(action: Action) -> u32 {
     let (block, at) = match action {
@@ -66,5 +65,5 @@ pub fn id(action: Action) -> u32 {
         Action::Place(cell) => (11, cell.number()),
         Action::Reroll(dice) => (12, dice.into()),
     };
-    block_start(&BLOCKS, block) + at
+    STARTS[block] + at
 }

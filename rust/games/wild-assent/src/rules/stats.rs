@@ -4,7 +4,7 @@ use lanista_core::ability::Op;
 use lanista_core::grid::Cells;
 
 use crate::Look;
-use crate::ability::{Effect, Frame, PowerId, Stat};
+use crate::ability::{Effect, Frame, Stat};
 use crate::content::{Movement, Range, Weapon};
 use crate::pieces::{Face, Obstacle, Status};
 use crate::unit::{Side, Unit, Units};
@@ -126,10 +126,13 @@ impl Look<'_> {
     #[inline(never)]
     fn summed_bonus(self, holders: Units, unit: Unit, stat: Stat, versus: Versus) -> i32 {
         let mut bonus = self.state.ledger.modifier(unit, stat);
-        let during = |frame| Frame { attacker: versus.attacker, targets: versus.targets, ..frame };
+        let given = |frame: Frame| {
+            let frame = Frame { attacker: versus.attacker, targets: versus.targets, ..frame };
+            self.given(&frame, unit, stat)
+        };
         for holder in holders.iter() {
             self.each_ability(holder, stat.bit(), |slot, id| {
-                bonus += self.given(id, &during(Frame::of(id, holder, slot)), unit, stat);
+                bonus += given(Frame::of(id, holder, slot))
             });
         }
         if self.state.hooks.edicts & stat.bit() != 0 {
@@ -137,18 +140,23 @@ impl Look<'_> {
             for id in
                 edicts.filter(|edict| edict.hooks & stat.bit() != 0).map(|edict| edict.powers[0])
             {
-                for side in Side::BOTH {
-                    bonus += self.given(id, &during(Frame::of_card(id, side)), unit, stat);
-                }
+                bonus +=
+                    given(Frame::of_card(id, Side::Red)) + given(Frame::of_card(id, Side::Blue));
             }
         }
         bonus
     }
 
     /// What one standing ability gives `unit`.
-    #[inline]
-    fn given(self, id: PowerId, frame: &Frame, unit: Unit, stat: Stat) -> i32 {
-        let (ability, scope) = (&self.game.power(id).ability, self.scope(frame));
+    #[inline(always)]
+    fn given(self, frame: &Frame, unit: Unit, stat: Stat) -> i32 {
+        let may_reach = frame.side == unit.side() || self.game.power(frame.ability).crosses_sides;
+        debug_assert!(may_reach || self.read_for(frame, unit, stat) == 0);
+        if may_reach { self.read_for(frame, unit, stat) } else { 0 }
+    }
+
+    fn read_for(self, frame: &Frame, unit: Unit, stat: Stat) -> i32 {
+        let (ability, scope) = (&self.game.power(frame.ability).ability, self.scope(frame));
         let mut given = 0;
         for clause in &ability.clauses {
             if let Op::Do(Effect::Modify { who, stat: changed, amount }, _) = &clause.op

@@ -30,6 +30,9 @@ impl Look<'_> {
 
     /// Twice the average of `amount`.
     fn halves(self, frame: &Frame, amount: &Amount<Words>) -> i32 {
+        if amount.dice.is_empty() {
+            return 2 * amount.value(0, &self.scope(frame));
+        }
         let (least, most) =
             (amount.dice.len() as i32, amount.dice.iter().map(|&sides| i32::from(sides)).sum());
         amount.value(least, &self.scope(frame)) + amount.value(most, &self.scope(frame))

@@ -2,7 +2,6 @@
 
 use lanista_core::action_blocks;
 use lanista_core::grid::{Cell, Direction};
-use lanista_core::notation::block_start;
 
 use crate::ability::{MAX_ABILITIES, Slot};
 use crate::action::Action;
@@ -54,7 +53,7 @@ action_blocks! {
     "terrain": Cell::COUNT, |at| Action::Terrain(Cell::from_number(at));
 }
 
-pub const COUNT: u32 = block_start(&BLOCKS, BLOCKS.len());
+pub const COUNT: u32 = STARTS[BLOCKS.len()];
 
 pub fn id(action: Action) -> u32 {
     let (block, at) = match action {
@@ -74,5 +73,5 @@ pub fn id(action: Action) -> u32 {
         Action::Terrain(cell) => (14, cell.number()),
         plain => (0, PLAIN.iter().take_while(|&&other| other != plain).count() as u32),
     };
-    block_start(&BLOCKS, block) + at
+    STARTS[block] + at
 }

@@ -41,22 +41,24 @@ impl<'a> Look<'a> {
     }
 
     /// What statuses and standing abilities add.
-    #[inline]
+    #[inline(always)]
     pub fn bonus(self, model: Model, stat: Stat, versus: Versus) -> i32 {
-        if self.game.changeable & stat.bit() == 0 {
-            return 0;
-        }
-        let held: i32 = self.statuses_in_force(model, stat).map(|it| i32::from(it.value)).sum();
-        let standing =
-            self.discipline(Side::Red).standing_stats | self.discipline(Side::Blue).standing_stats;
-        held + if standing & stat.bit() == 0 { 0 } else { self.standing_bonus(model, stat, versus) }
+        let stands = |side| self.discipline(side).standing_stats & stat.bit() != 0;
+        let may_differ = self.game.changeable & stat.bit() != 0
+            && (!self.state.statuses(model).is_empty() || stands(Side::Red) || stands(Side::Blue));
+        if may_differ { self.summed_bonus(model, stat, versus) } else { 0 }
     }
 
     #[inline(never)]
-    fn standing_bonus(self, model: Model, stat: Stat, versus: Versus) -> i32 {
-        let sides = Side::BOTH.into_iter();
-        let sides = sides.filter(|&side| self.discipline(side).standing_stats & stat.bit() != 0);
-        sides.map(|side| self.given_by(side, model, stat, versus)).sum()
+    fn summed_bonus(self, model: Model, stat: Stat, versus: Versus) -> i32 {
+        let mut bonus =
+            self.statuses_in_force(model, stat).map(|status| i32::from(status.value)).sum();
+        for side in Side::BOTH {
+            if self.discipline(side).standing_stats & stat.bit() != 0 {
+                bonus += self.standing_bonus(side, model, stat, versus);
+            }
+        }
+        bonus
     }
 
     #[inline]
@@ -69,7 +71,8 @@ impl<'a> Look<'a> {
 
     /// What the standing abilities of `side` add. One that several Minions have counts once, as the
     /// same effect does not add to itself (`resolve.limits`).
-    fn given_by(self, side: Side, model: Model, stat: Stat, versus: Versus) -> i32 {
+    #[inline(never)]
+    fn standing_bonus(self, side: Side, model: Model, stat: Stat, versus: Versus) -> i32 {
         let mut bonus = 0;
         for standing in
             self.discipline(side).standing.iter().filter(|standing| standing.stat == stat)
