@@ -1,6 +1,6 @@
 //! The built-in agents.
 
-use lanista_core::{Judge, Rng, View};
+use lanista_core::{Judge, Rng, Seat, View, World};
 
 use crate::search::Search;
 
@@ -48,31 +48,22 @@ impl Agent {
         Self { kind, rng, ratings: Vec::new() }
     }
 
-    /// The index of its choice. The view is all that it can know, and is made only if it looks.
+    /// The index of its choice. The seat's view is all that it is shown. A search is cut short once
+    /// `go_on` answers no.
     ///
     /// Panics unless its kind [`Kind::can_play`] the game.
     #[inline]
     pub fn choose<G: Judge>(
         &mut self,
         game: &G,
-        view: impl FnOnce() -> View<G>,
-        actions: &[G::Action],
-    ) -> usize {
-        self.choose_while(game, view, actions, &mut || true)
-    }
-
-    /// The same, but a search is cut short once `go_on` answers no.
-    #[inline]
-    pub fn choose_while<G: Judge>(
-        &mut self,
-        game: &G,
-        view: impl FnOnce() -> View<G>,
+        world: &mut World<G>,
+        seat: Seat,
         actions: &[G::Action],
         go_on: &mut dyn FnMut() -> bool,
     ) -> usize {
         match self.kind {
             Kind::Random => self.rng.below(actions.len() as u32) as usize,
-            _ => self.think(game, &view(), actions, None, go_on),
+            _ => world.show(game, seat, |view, _| self.think(game, view, actions, None, go_on)),
         }
     }
 

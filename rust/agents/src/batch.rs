@@ -4,7 +4,7 @@ use std::io;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use lanista_core::{Game, Judge, Outcome, Rng, Seats, Status, Stream, Table, flow};
+use lanista_core::{Game, Judge, Outcome, Rng, Seats, Status, Stream, Table, World, flow};
 
 use crate::threads::in_order;
 use crate::{Agent, Kind, Lineup};
@@ -61,19 +61,19 @@ impl<G: Judge> Batch<'_, G> {
             agent.rng = Rng::new(self.seed, deal, Stream::Agent(seat));
         }
         let mut table = Table::seeded(self.seed, deal);
-        let mut state = flow::begin(game, self.position, &mut table, legal);
+        let mut world = World::new(flow::begin(game, self.position, &mut table, legal));
         let mut decisions = 0;
         while !stop.load(Relaxed) {
-            let seat = match game.status(&state) {
+            let seat = match game.status(world.state()) {
                 Status::Decide(seat) => seat,
                 Status::Over(outcome) => return Some(Record { number, outcome, decisions }),
             };
-            let (view, go_on) = (|| game.view(&state, seat), &mut || !stop.load(Relaxed));
-            let choice = agents[usize::from(seat)].choose_while(game, view, legal, go_on);
+            let go_on = &mut || !stop.load(Relaxed);
+            let choice = agents[usize::from(seat)].choose(game, &mut world, seat, legal, go_on);
             if let Some(watcher) = &mut watcher {
-                watcher(&state, legal, choice);
+                watcher(world.state(), legal, choice);
             }
-            flow::play(game, &mut state, legal[choice], &mut table, legal);
+            flow::play(game, world.state_mut(), legal[choice], &mut table, legal);
             decisions += 1;
         }
         None

@@ -82,6 +82,45 @@ pub struct View<G: Game> {
     pub known: G::State,
 }
 
+/// A whole state, held so that it can itself be lent as a view while it has no secrets.
+pub struct World<G: Game>(View<G>);
+
+impl<G: Game> World<G> {
+    #[inline]
+    pub fn new(state: G::State) -> Self {
+        Self(View { seat: 0, known: state })
+    }
+
+    #[inline]
+    pub fn state(&self) -> &G::State {
+        &self.0.known
+    }
+
+    #[inline]
+    pub fn state_mut(&mut self) -> &mut G::State {
+        &mut self.0.known
+    }
+
+    /// Shows `then` the view of a seat, and the whole state.
+    #[inline]
+    pub fn show<T>(
+        &mut self,
+        game: &G,
+        seat: Seat,
+        then: impl FnOnce(&View<G>, &G::State) -> T,
+    ) -> T {
+        self.0.seat = seat;
+        let copy;
+        let view = if game.has_secrets(self.state()) {
+            copy = game.view(self.state(), seat);
+            &copy
+        } else {
+            &self.0
+        };
+        then(view, self.state())
+    }
+}
+
 /// Compiled content, setup and options, with the rules that act on them.
 pub trait Game: Sized + Send + Sync + 'static {
     /// Of fixed size: indices, and no pointers, strings or random generator.
@@ -124,6 +163,11 @@ pub trait Game: Sized + Send + Sync + 'static {
     fn apply(&self, state: &mut Self::State, action: Self::Action, table: &mut Table<Self::Event>);
 
     fn view(&self, state: &Self::State, seat: Seat) -> View<Self>;
+
+    /// False promises that every seat's view is the whole state, which spares agents a copy of it.
+    fn has_secrets(&self, _state: &Self::State) -> bool {
+        true
+    }
 
     /// A whole state that could lie behind `view`. It has nothing else to go on, so it cannot leak.
     fn sample(&self, view: &View<Self>, rng: &mut Rng) -> Self::State;

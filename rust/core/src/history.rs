@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::hand::Call;
 use crate::scene::Scene;
 use crate::{Game, Illegal, Notation, Rng, Seat, Seats, Status, Stream, Table, View, flow};
-use crate::{Request, TapeFault};
+use crate::{Request, TapeFault, World};
 
 /// The match number of a sample. No run gets so far, so a sample never has a real match's dice.
 const SAMPLED: u64 = u64::MAX;
@@ -221,16 +221,16 @@ impl<G: Notation> Match<G> {
     /// Plays on for as long as `choose` picks one of the legal actions for the seat that decides.
     pub fn play_on(
         &mut self,
-        mut choose: impl FnMut(&G, &G::State, Seat, &[G::Action]) -> Option<usize>,
+        mut choose: impl FnMut(&G, &mut World<G>, Seat, &[G::Action]) -> Option<usize>,
     ) {
-        let (game, mut state, mut legal) =
-            (self.now.game.clone(), self.now.state, self.now.legal.clone());
-        while let Status::Decide(seat) = game.status(&state) {
-            let Some(choice) = choose(&game, &state, seat, &legal) else { break };
+        let (game, mut world, mut legal) =
+            (self.now.game.clone(), World::new(self.now.state), self.now.legal.clone());
+        while let Status::Decide(seat) = game.status(world.state()) {
+            let Some(choice) = choose(&game, &mut world, seat, &legal) else { break };
             self.actions.push(legal[choice]);
-            flow::play(&*game, &mut state, legal[choice], &mut self.table, &mut legal);
+            flow::play(&*game, world.state_mut(), legal[choice], &mut self.table, &mut legal);
         }
-        self.now = Arc::new(Decision { game, state, legal });
+        self.now = Arc::new(Decision { game, state: *world.state(), legal });
     }
 
     /// The entries from number `first` on, each with the whole scene after it if `scenes`.

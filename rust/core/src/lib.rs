@@ -27,7 +27,9 @@ mod table;
 
 pub use chance::{Next, Stepwise};
 pub use content::Load;
-pub use game::{Ending, Game, Illegal, Judge, Outcome, Policy, Seat, Seats, Status, View, require};
+pub use game::{
+    Ending, Game, Illegal, Judge, Outcome, Policy, Seat, Seats, Status, View, World, require,
+};
 pub use muster::Muster;
 pub use notation::{Notation, Report, Unreadable};
 pub use observe::Observe;

@@ -19,8 +19,12 @@ impl<T: Copy + Default, const N: usize> Default for Sparse<T, N> {
 
 impl<T: Hash + Vacant, const N: usize> Hash for Sparse<T, N> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let filled = (0_u8..).zip(&self.0).filter(|(_, place)| !place.is_vacant());
-        filled.for_each(|it| it.hash(hasher));
+        for (at, place) in self.0.iter().enumerate() {
+            if !place.is_vacant() {
+                hasher.write_u8(at as u8);
+                place.hash(hasher);
+            }
+        }
         hasher.write_u8(u8::MAX);
     }
 }

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
-use lanista_core::{Judge, Rng, Status, Stream, Table, View};
+use lanista_core::{Judge, Rng, Status, Stream, Table, View, World};
 
 use super::chances::{self, CERTAIN, Chances};
 use crate::digest::Digest;
@@ -114,27 +114,28 @@ impl<'a, G: Judge> Tree<'a, G> {
     /// Each turn has dice of its own from `luck`, so that two actions are compared on the same rolls
     /// even after one of them has used more dice.
     pub fn simulate(&mut self, world: &G::State, first: Option<G::Action>, luck: u64) -> Chances {
-        let (game, mut state) = (self.game, *world);
-        let (mut turn, mut turns, mut table) = (game.turn(&state), 0, Table::paired(luck));
+        let (game, mut turn, mut world) = (self.game, self.game.turn(world), World::new(*world));
+        let (mut turns, mut table) = (0, Table::paired(luck));
         if let Some(action) = first {
-            game.apply(&mut state, action, &mut table);
+            game.apply(world.state_mut(), action, &mut table);
         }
         let mut depth = 0;
         self.made = 0;
         let chances = loop {
-            let seat = match game.status(&state) {
+            let state = world.state();
+            let seat = match game.status(state) {
                 Status::Over(outcome) => break chances::at_the_end(game, outcome),
                 Status::Decide(seat) => seat,
             };
-            if turn != game.turn(&state) {
-                (turn, turns) = (game.turn(&state), turns + 1);
+            if turn != game.turn(state) {
+                (turn, turns) = (game.turn(state), turns + 1);
                 table.reseed(Rng::new(luck, turns.into(), Stream::Dice));
             }
-            if turns >= self.horizon && !game.is_nearly_over(&state) || depth == MAX_DEPTH {
-                break chances::weighed(game, &state);
+            if turns >= self.horizon && !game.is_nearly_over(state) || depth == MAX_DEPTH {
+                break chances::weighed(game, state);
             }
-            let action = self.choose(&state, &game.view(&state, seat));
-            game.apply(&mut state, action, &mut table);
+            let action = world.show(game, seat, |view, state| self.choose(state, view));
+            game.apply(world.state_mut(), action, &mut table);
             depth += 1;
         };
         for (node, rank, team) in self.path.drain(..) {

@@ -83,14 +83,14 @@ impl<G: Playable> AnyMatch for Match<G> {
     }
 
     fn play_on(&mut self, agents: &mut [Option<Agent>], go_on: GoOn<'_>) {
-        Match::play_on(self, |game, state, seat, legal| {
+        Match::play_on(self, |game, world, seat, legal| {
             let agent = agents.get_mut(usize::from(seat))?.as_mut()?;
             let mut is_whole = true;
             let go_on = &mut || {
                 is_whole = go_on();
                 is_whole
             };
-            let choice = agent.choose_while(game, || game.view(state, seat), legal, go_on);
+            let choice = agent.choose(game, world, seat, legal, go_on);
             is_whole.then_some(choice)
         });
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use lanista_agents::{Agent, Kind};
-use lanista_core::{Ending, Playable, Rng, Seat, Seats, Status, Stream, Table, flow};
+use lanista_core::{Ending, Playable, Rng, Seat, Seats, Status, Stream, Table, World, flow};
 
 use super::rewards;
 use crate::errors::GoOn;
@@ -54,7 +54,7 @@ pub struct Slot<G: Playable> {
     seed: u64,
     /// How many matches it has begun with this seed.
     begun: u64,
-    state: G::State,
+    world: World<G>,
     table: Table<G::Event>,
     legal: Vec<G::Action>,
     /// Those of `legal`, as last shown.
@@ -71,7 +71,9 @@ impl<G: Playable> Slot<G> {
         let mut table = Table::seeded(0, 0);
         let agent = |_| Some(Agent::new(seating.opponent?, Rng::new(0, 0, Stream::Dice)));
         Self {
-            state: position.as_deref().copied().unwrap_or_else(|| game.start(&mut table)),
+            world: World::new(
+                position.as_deref().copied().unwrap_or_else(|| game.start(&mut table)),
+            ),
             opponents: (0..game.seats()).filter_map(agent).collect(),
             game,
             position,
@@ -99,7 +101,8 @@ impl<G: Playable> Slot<G> {
             }
             self.table = Table::seeded(self.seed, number);
             let position = self.position.as_deref();
-            self.state = flow::begin(&*self.game, position, &mut self.table, &mut self.legal);
+            *self.world.state_mut() =
+                flow::begin(&*self.game, position, &mut self.table, &mut self.legal);
             if self.play_on(go_on)?.is_none() {
                 return Ok(());
             }
@@ -112,9 +115,9 @@ impl<G: Playable> Slot<G> {
 
     /// Lets the opponent play until the learner must decide, or else says how the match ended.
     fn play_on(&mut self, go_on: GoOn<'_>) -> Result<Option<Ending>, Halt> {
-        let Self { game, state, table, legal, .. } = self;
+        let Self { game, world, table, legal, .. } = self;
         loop {
-            let seat = match game.status(state) {
+            let seat = match game.status(world.state()) {
                 Status::Decide(seat) => seat,
                 Status::Over(outcome) => return Ok(Some(outcome.ending)),
             };
@@ -123,16 +126,16 @@ impl<G: Playable> Slot<G> {
                 self.seat = seat;
                 return Ok(None);
             };
-            let choice = agent.choose_while(&**game, || game.view(state, seat), legal, go_on);
+            let choice = agent.choose(&**game, world, seat, legal, go_on);
             if !go_on() {
                 return Err(Halt::Interrupted);
             }
-            flow::play(&**game, state, legal[choice], table, legal);
+            flow::play(&**game, world.state_mut(), legal[choice], table, legal);
         }
     }
 
-    fn observe(&self, out: &mut [f32]) {
-        self.game.observe(&self.game.view(&self.state, self.seat), out);
+    fn observe(&mut self, out: &mut [f32]) {
+        self.world.show(&self.game, self.seat, |view, _| self.game.observe(view, out));
     }
 }
 
@@ -149,13 +152,13 @@ impl<G: Playable> AnySlot for Slot<G> {
 
     fn play(&mut self, index: usize, go_on: GoOn<'_>) -> Result<Option<Finish>, Halt> {
         let action = self.legal[index];
-        flow::play(&*self.game, &mut self.state, action, &mut self.table, &mut self.legal);
+        flow::play(&*self.game, self.world.state_mut(), action, &mut self.table, &mut self.legal);
         let Some(ending) = self.play_on(go_on)? else { return Ok(None) };
         let mut finish = Finish {
             capped: ending == Ending::Capped,
             seat: self.seat,
             observation: vec![0.0; G::OBSERVATION_SIZE],
-            rewards: rewards(&*self.game, &self.state),
+            rewards: rewards(&*self.game, self.world.state()),
         };
         self.observe(&mut finish.observation);
         self.next_match(go_on)?;

@@ -42,7 +42,7 @@ impl Cells {
     }
 
     #[inline]
-    pub fn contains(self, cell: Cell) -> bool {
+    pub fn contains(&self, cell: Cell) -> bool {
         self.0[usize::from(cell.0 >> 6)] >> (cell.0 & 63) & 1 == 1
     }
 

@@ -121,6 +121,6 @@ pub enum Action {
 impl Action {
     #[inline]
     pub fn go(to: Point, entry: Entry) -> Self {
-        Self::Go([to].into_iter().collect(), entry)
+        Self::Go(Points::from_array_len([to; MAX_POINTS], 1), entry)
     }
 }

@@ -158,6 +158,11 @@ impl Game for ArenaRex {
         View { seat, known }
     }
 
+    #[inline]
+    fn has_secrets(&self, state: &State) -> bool {
+        Side::BOTH.into_iter().any(|side| self.look(state).secret_duelist(side).is_some())
+    }
+
     fn sample(&self, view: &View<Self>, rng: &mut Rng) -> State {
         let (look, mut state) = (self.look(&view.known), view.known);
         if let Some(side) = look.secret_duelist(Side::from_index(view.seat.into())) {

@@ -185,6 +185,11 @@ impl Game for RadiantTactics {
         View { seat, known: *state }
     }
 
+    #[inline]
+    fn has_secrets(&self, _: &State) -> bool {
+        false
+    }
+
     fn sample(&self, view: &View<Self>, _: &mut Rng) -> State {
         view.known
     }

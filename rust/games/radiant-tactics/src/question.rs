@@ -1,5 +1,7 @@
 //! Who is asked, and what they can answer.
 
+use lanista_core::grid::Cells;
+
 use crate::Look;
 use crate::ability::Frame;
 use crate::action::Action;
@@ -183,22 +185,20 @@ impl Look<'_> {
 
     fn each_in_menu(self, now: Activation, take: &mut impl FnMut(Action)) {
         let (unit, kit, figure) = (now.unit, self.kit(now.unit), &self.state[now.unit]);
+        // Asked together, so that what they share is worked out once.
+        let [may_move, may_act, may_charge] =
+            [self.may_move(now).is_ok(), self.may_act(now).is_ok(), self.may_charge(now).is_ok()];
         take(Action::End);
-        if self.may_move(now).is_ok() {
+        if may_move {
             if figure.movement > 0 {
-                all(
-                    self.reach(unit, figure.movement)
-                        .into_iter()
-                        .filter(|&to| to != figure.at)
-                        .map(Action::Move),
-                    take,
-                );
+                let tiles = self.reach(unit, figure.movement) - Cells::only(figure.at);
+                all(tiles.into_iter().map(Action::Move), take);
             }
             if figure.stacks[Condition::Poise] > 0 && self.has(unit, Stat::PoiseSteps) {
                 all(self.steps_open_to(unit).into_iter().map(Action::Step), take);
             }
         }
-        if self.may_act(now).is_ok() {
+        if may_act {
             all(
                 self.state
                     .foes(unit)
@@ -209,7 +209,7 @@ impl Look<'_> {
             );
             all((!self.dousable(unit).is_empty()).then_some(Action::Douse), take);
         }
-        if self.may_charge(now).is_ok() {
+        if may_charge {
             all(self.charge_targets(unit).iter().map(Action::Charge), take);
             all((!now.may_charge || self.may_dash(now).is_ok()).then_some(Action::Dash), take);
         }

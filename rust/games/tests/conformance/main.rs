@@ -6,12 +6,14 @@ mod observations;
 mod secrets;
 mod variants;
 
-use std::collections::BTreeSet;
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap};
+use std::hash::BuildHasher;
 use std::sync::atomic::AtomicBool;
 
 use lanista_agents::{Agent, Batch, Kind, Lineup, Worker};
 use lanista_core::chance::{Branch, branch};
-use lanista_core::{Playable, Rng, Status, Stream, Table, flow};
+use lanista_core::{Playable, Rng, Status, Stream, Table, World, flow};
 use lanista_games::{Visitor, each_game};
 use observations::observations_are_sound;
 use secrets::no_secret_leaks;
@@ -48,6 +50,7 @@ for_every_game!(
     a_position_holds_the_whole_state,
     a_sample_gives_back_its_view,
     no_secret_leaks,
+    states_that_differ_hash_differently,
     observations_are_sound,
     logging_forcing_and_exposing_dice_change_nothing,
     playouts_allocate_nothing,
@@ -66,14 +69,14 @@ fn at_every_decision<G: Playable>(
     for number in 0.. {
         let (mut table, mut legal) = (Table::seeded(1, number), Vec::new());
         let mut agent = Agent::new(Kind::Random, Rng::new(1, number, Stream::Agent(0)));
-        let mut state = flow::begin(game, None, &mut table, &mut legal);
+        let mut world = World::new(flow::begin(game, None, &mut table, &mut legal));
         let greedy = (number % (u64::from(game.seats()) + 1)) as u8;
-        check(&state, &legal);
-        while let Status::Decide(seat) = game.status(&state) {
+        check(world.state(), &legal);
+        while let Status::Decide(seat) = game.status(world.state()) {
             agent.kind = if seat == greedy { Kind::Greedy } else { Kind::Random };
-            let choice = agent.choose(game, || game.view(&state, seat), &legal);
-            flow::play(game, &mut state, legal[choice], &mut table, &mut legal);
-            check(&state, &legal);
+            let choice = agent.choose(game, &mut world, seat, &legal, &mut || true);
+            flow::play(game, world.state_mut(), legal[choice], &mut table, &mut legal);
+            check(world.state(), &legal);
             made += 1;
         }
         if made >= decisions {
@@ -133,6 +136,7 @@ fn a_sample_gives_back_its_view<G: Playable>(game: &G) {
     at_every_decision(game, 1200, |state, legal| {
         for seat in 0..game.seats() {
             let (view, mut rng) = (game.view(state, seat), Rng::new(0, 0, Stream::Agent(seat)));
+            assert!(game.has_secrets(state) || &view.known == state);
             let samples: Vec<G::State> = (0..12).map(|_| game.sample(&view, &mut rng)).collect();
             let varied = samples.iter().any(|sample| sample != &samples[0]);
             assert_eq!(varied, &view.known != state, "samples vary just when something is hidden");
@@ -144,6 +148,19 @@ fn a_sample_gives_back_its_view<G: Playable>(game: &G) {
                     assert_eq!(offered, legal);
                 }
             }
+        }
+    });
+}
+
+/// A search knows a state only by its hash, which leaves out whatever should follow from the rest.
+fn states_that_differ_hash_differently<G: Playable>(game: &G) {
+    let seen = RefCell::new(HashMap::new());
+    at_every_decision(game, 400, |state, legal| {
+        for (&action, luck) in legal.iter().zip(0..) {
+            let (mut next, mut seen) = (*state, seen.borrow_mut());
+            game.apply(&mut next, action, &mut Table::seeded(luck, 0));
+            let hash = seen.hasher().hash_one(next);
+            assert_eq!(*seen.entry(hash).or_insert(next), next);
         }
     });
 }

@@ -152,6 +152,11 @@ impl Game for WildAssent {
         View { seat, known: *state }
     }
 
+    #[inline]
+    fn has_secrets(&self, _: &State) -> bool {
+        false
+    }
+
     fn sample(&self, view: &View<Self>, _: &mut Rng) -> State {
         view.known
     }

@@ -161,6 +161,11 @@ impl Game for WizardDuel {
         View { seat, known }
     }
 
+    #[inline]
+    fn has_secrets(&self, state: &State) -> bool {
+        self.look(state).red_pick_is_secret()
+    }
+
     fn sample(&self, view: &View<Self>, rng: &mut Rng) -> State {
         let mut state = view.known;
         if self.look(&state).red_pick_is_secret() {

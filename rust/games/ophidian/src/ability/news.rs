@@ -8,6 +8,7 @@ use lanista_core::{Illegal, Seat, require};
 
 use super::{DamageKind, Form, Frame, Happening, Moment, Period, Power, Waiting};
 use crate::action::Action;
+use crate::content::CardId;
 use crate::event::Event;
 use crate::piles::Pile;
 use crate::state::Phase;
@@ -129,15 +130,17 @@ impl Look<'_> {
         let (moments, listeners) = open.fold((0, Things::NONE), |(all, listeners), it| {
             (all | it.moment.bit(), listeners | self.state.indexes.listeners[it.moment.index()])
         });
-        let mut cards = piles.distinct(Pile::Hand).filter(|it| {
-            self.game
-                .library
-                .cards
-                .get(usize::from(it.1.0))
-                .is_some_and(|card| card.answers & moments != 0)
-        });
-        cards
-            .any(|(at, _)| self.responding_card(seat, at, first).is_ok() && offer(Action::Play(at)))
+        let cards = &self.game.library.cards;
+        let answers =
+            |id: CardId| cards.get(usize::from(id.0)).is_some_and(|it| it.answers & moments != 0);
+        // Most hands have no such card, which is quicker to see than which cards are copies.
+        let may_answer = piles.get(Pile::Hand).iter().any(|held| answers(held.card()));
+        may_answer
+            && piles.distinct(Pile::Hand).any(|(at, card)| {
+                answers(card)
+                    && self.responding_card(seat, at, first).is_ok()
+                    && offer(Action::Play(at))
+            })
             || (listeners & self.state.present).iter().any(|piece| {
                 let mut slots = self
                     .face(piece)

@@ -27,7 +27,7 @@ impl Look<'_> {
     }
 
     /// In Resources. It is 0 for an ability.
-    #[inline]
+    #[inline(always)]
     pub fn play_cost(self, frame: &Frame) -> i32 {
         let Some(card) = frame.card.filter(|_| !frame.is_free).map(|card| self.game.card(card))
         else {
@@ -95,7 +95,7 @@ impl Look<'_> {
     }
 
     /// For a card that is played from the hand as an Action.
-    #[inline]
+    #[inline(always)]
     pub fn check_playing(self, seat: Seat, card: CardId, provided: u64) -> Result<(), Illegal> {
         require(
             self.game.card(card).sign != Sign::Response,

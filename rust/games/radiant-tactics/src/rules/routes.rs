@@ -81,7 +81,7 @@ impl Look<'_> {
                 break;
             }
             let key = routes.keys[cell.number() as usize] + u16::from(threatened.contains(cell));
-            for edge in map.edges(cell).iter().filter(|_| !has_fallen) {
+            for edge in if has_fallen { &[] } else { map.edges(cell) } {
                 let to = edge.to.number() as usize;
                 let offered = key + COST * cost_of(edge, gait);
                 // move.enemies, map.squeeze

@@ -10,7 +10,7 @@ use crate::ability::{Filter, Frame, Moment};
 use crate::action::Action;
 use crate::content::{Range, Victory};
 use crate::pieces::Obstacle;
-use crate::rules::in_arc;
+use crate::rules::arcs;
 use crate::unit::Unit;
 
 /// Something that needs range and sight of a target, with its worth from the front and from behind.
@@ -23,6 +23,8 @@ struct Shot {
     worths: [i32; 2],
 }
 
+/// Worse than any place to stand, and safe to add to.
+const NEVER: i32 = -1_000_000;
 /// Any more shots are not planned for.
 const MOST_SHOTS: usize = 32;
 
@@ -109,27 +111,31 @@ impl<'a> Plan<'a> {
         self.shots.sort_by_key(|shot| -shot.worths[1]);
     }
 
-    /// The best shot from `cell`, for each way to face.
+    /// What it is worth to end on `cell` facing the best of these `ways`, with the best shot from there.
     #[inline]
-    fn shots_from(&self, cell: Cell) -> [i32; 4] {
-        let (look, state, mut worths) = (self.look, self.look.state, [0; 4]);
+    fn best_on(&self, cell: Cell, footing: [i32; 4], ways: u8) -> i32 {
+        let (look, state) = (self.look, self.look.state);
+        // None of this has a branch but the last test, which few shots pass.
+        let best_of = |ways: u8| {
+            let each = (0..4).map(|way| if ways >> way & 1 == 1 { footing[way] } else { NEVER });
+            each.fold(NEVER, i32::max)
+        };
+        let mut best = best_of(ways);
         if state.obstacles(Obstacle::Pit).contains(cell) {
-            return worths;
+            return best;
         }
-        for shot in
-            self.shots.iter().filter(|shot| cell.distance_to(state[shot.target].at) <= shot.range)
-        {
+        for shot in &self.shots {
             let (to, facing) = (state[shot.target].at, state[shot.target].facing);
-            let worth = shot.worths[usize::from(look.is_behind(cell, to, facing))];
-            let mut with_it = worths;
-            for way in Direction::ALL.into_iter().filter(|&way| in_arc(cell, way, to)) {
-                with_it[way as usize] = worth.max(worths[way as usize]);
-            }
-            if with_it != worths && look.line_is_clear(self.unit, cell, to) {
-                worths = with_it;
+            let aimed = arcs(cell, to) * u8::from(cell.distance_to(to) <= shot.range);
+            let stance = best_of(ways & aimed);
+            if stance + shot.worths[0].max(shot.worths[1]) > best {
+                let worth = stance + shot.worths[usize::from(look.is_behind(cell, to, facing))];
+                if worth > best && look.line_is_clear(self.unit, cell, to) {
+                    best = worth;
+                }
             }
         }
-        worths
+        best
     }
 
     /// What it is worth to end on `cell` and do nothing, for each way to face.
@@ -151,12 +157,6 @@ impl<'a> Plan<'a> {
         [footing + north, footing + east, footing - north, footing - east]
     }
 
-    /// What it is worth to end on `cell`, for each way to face, with the best shot from there.
-    fn worths_on(&self, cell: Cell) -> [i32; 4] {
-        let (footing, shots) = (self.footing_on(cell), self.shots_from(cell));
-        std::array::from_fn(|way| footing[way] + shots[way])
-    }
-
     fn attack_worths(&self, target: Unit, slot: u8) -> [i32; 2] {
         let (look, unit) = (self.look, self.unit);
         let planned = self.shots.iter().find(|it| (it.target, it.weapon) == (target, Some(slot)));
@@ -169,23 +169,18 @@ impl<'a> Plan<'a> {
     pub fn rate(&self, actions: &[Action], out: &mut Vec<i32>) {
         let (look, unit, body) = (self.look, self.unit, &self.look.state[self.unit]);
         let reach = (self.speed > 0).then_some(&look.state.reach);
+        // Whoever moves an enemy wants the worst for it, and lets it make no shot.
         let sign = if look.decider().side == unit.side() { 1 } else { -1 };
-        let (footing, shots) = (self.footing_on(body.at), self.shots_from(body.at));
-        let here = |way: Direction| footing[way as usize] + shots[way as usize];
+        let footing_on = |cell| self.footing_on(cell).map(|worth| sign * worth);
+        let footing = footing_on(body.at);
+        let here = |way: Direction| self.best_on(body.at, footing, 1 << way as u8);
         let idle = footing[body.facing as usize];
         out.extend(actions.iter().map(|&action| match action {
             Action::Move(to) | Action::Place(to) => {
-                let (ways, worths) = (
-                    reach.map_or(1 << body.facing as u8, |reach| reach.ways(to)),
-                    self.worths_on(to),
-                );
-                (0..4)
-                    .filter(|way| ways >> way & 1 == 1)
-                    .map(|way| sign * worths[way] - 1)
-                    .max()
-                    .unwrap_or(0)
+                let ways = reach.map_or(1 << body.facing as u8, |reach| reach.ways(to));
+                self.best_on(to, footing_on(to), ways) - 1
             }
-            Action::Face(way) => sign * here(way) - 1,
+            Action::Face(way) => here(way) - 1,
             Action::Attack { target, weapon } => {
                 idle + self.attack_worths(target, weapon)
                     [usize::from(look.is_back_attack(unit, target))]
@@ -198,7 +193,7 @@ impl<'a> Plan<'a> {
                 let worth = if self.speed > 0 && worth < 250 { worth.min(0) + 1 } else { worth };
                 worth + if is_free { here(body.facing) } else { idle }
             }),
-            _ => sign * idle,
+            _ => idle,
         }));
     }
 }

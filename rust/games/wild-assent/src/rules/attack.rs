@@ -105,9 +105,8 @@ impl Look<'_> {
 
     #[inline]
     pub fn attack_options(self, unit: Unit, weapon: u8, out: &mut Vec<Action>) {
-        out.extend(
-            self.targets(unit, weapon).iter().map(|target| Action::Attack { target, weapon }),
-        );
+        let targets = self.targets(unit, weapon);
+        targets.iter().for_each(|target| out.push(Action::Attack { target, weapon }));
     }
 
     pub fn check_attack(self, unit: Unit, slot: u8, target: Unit) -> Result<(), Illegal> {

@@ -1,7 +1,7 @@
 //! Movement with facing: Normal, Swift and Flight, and what obstacles do to it.
 
 use lanista_core::grid::{Cell, Cells, Direction};
-use lanista_core::{Illegal, follows_from_the_rest, require};
+use lanista_core::{Illegal, bits, follows_from_the_rest, require};
 
 use crate::ability::Stat;
 use crate::action::Action;
@@ -23,13 +23,13 @@ follows_from_the_rest!(Reach);
 
 impl Reach {
     #[inline]
-    pub fn fields(self) -> Cells {
+    pub fn fields(&self) -> Cells {
         self.0[0] | self.0[1] | self.0[2] | self.0[3]
     }
 
     /// A bit for each way to face on `cell`.
     #[inline]
-    pub fn ways(self, cell: Cell) -> u8 {
+    pub fn ways(&self, cell: Cell) -> u8 {
         (0..4).fold(0, |ways, way| ways | u8::from(self.0[way].contains(cell)) << way)
     }
 }
@@ -150,9 +150,8 @@ impl Look<'_> {
     pub fn move_options(self, unit: Unit, out: &mut Vec<Action>) {
         let (body, reach) = (&self.state[unit], &self.state.reach);
         (reach.fields() - Cells::only(body.at)).list(out, Action::Move);
-        let turns =
-            |way: &Direction| *way != body.facing && reach.0[*way as usize].contains(body.at);
-        out.extend(Direction::ALL.into_iter().filter(turns).map(Action::Face));
+        let turns = reach.ways(body.at) & !(1 << body.facing as u8);
+        bits(turns).for_each(|way| out.push(Action::Face(Direction::ALL[usize::from(way) % 4])));
     }
 
     pub fn check_move(self, unit: Unit, speed: i32, to: Cell) -> Result<(), Illegal> {

@@ -19,7 +19,14 @@ fn bearing(from: Cell, way: Direction, to: Cell) -> (i32, i32) {
 #[inline]
 pub fn in_arc(from: Cell, way: Direction, to: Cell) -> bool {
     let (ahead, aside) = bearing(from, way, to);
-    ahead >= 1 && aside <= ahead
+    ahead >= aside.max(1)
+}
+
+/// A bit for each way to face that has `to` [`in_arc`].
+#[inline]
+pub fn arcs(from: Cell, to: Cell) -> u8 {
+    let bit = |way: Direction| u8::from(in_arc(from, way, to)) << way as u8;
+    bit(Direction::North) | bit(Direction::East) | bit(Direction::South) | bit(Direction::West)
 }
 
 /// For each Range, field and facing, the fields in range and arc.
