@@ -110,9 +110,10 @@ impl<G: Game> World<G> {
         then: impl FnOnce(&View<G>, &G::State) -> T,
     ) -> T {
         self.0.seat = seat;
-        let copy;
+        let mut copy;
         let view = if game.has_secrets(self.state()) {
-            copy = game.view(self.state(), seat);
+            copy = View { seat, known: *self.state() };
+            game.hide(&mut copy);
             &copy
         } else {
             &self.0
@@ -162,9 +163,16 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// [`crate::flow`] takes those.
     fn apply(&self, state: &mut Self::State, action: Self::Action, table: &mut Table<Self::Event>);
 
-    fn view(&self, state: &Self::State, seat: Seat) -> View<Self>;
+    /// Blanks all that the view's seat may not know.
+    fn hide(&self, view: &mut View<Self>);
 
-    /// False promises that every seat's view is the whole state, which spares agents a copy of it.
+    fn view(&self, state: &Self::State, seat: Seat) -> View<Self> {
+        let mut view = View { seat, known: *state };
+        self.hide(&mut view);
+        view
+    }
+
+    /// False promises that [`Game::hide`] would change nothing, which spares agents a copy.
     fn has_secrets(&self, _state: &Self::State) -> bool {
         true
     }

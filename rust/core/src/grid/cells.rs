@@ -132,7 +132,9 @@ impl Cells {
     pub fn spread(self, steps: i32, open: Self) -> Self {
         let mut reached = self;
         for _ in 0..steps {
-            let grown = reached | reached.beside() & open;
+            let steps =
+                reached.sideways(Direction::North, open) | reached.sideways(Direction::East, open);
+            let grown = reached | steps;
             if (grown - reached).is_empty() {
                 break;
             }

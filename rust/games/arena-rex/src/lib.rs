@@ -19,7 +19,7 @@ mod rules;
 mod state;
 mod step;
 
-use lanista_core::{Game, Illegal, Rng, Seat, Status, Table, View};
+use lanista_core::{Game, Illegal, Rng, Status, Table, View};
 
 use crate::ability::{Power, PowerId};
 use crate::action::Action;
@@ -150,12 +150,11 @@ impl Game for ArenaRex {
     }
 
     /// `end.hidden`
-    fn view(&self, state: &State, seat: Seat) -> View<Self> {
-        let mut known = *state;
-        if let Some(side) = self.look(state).secret_duelist(Side::from_index(seat.into())) {
-            known[side].duelist = None;
+    fn hide(&self, view: &mut View<Self>) {
+        let viewer = Side::from_index(view.seat.into());
+        if let Some(side) = self.look(&view.known).secret_duelist(viewer) {
+            view.known[side].duelist = None;
         }
-        View { seat, known }
     }
 
     #[inline]

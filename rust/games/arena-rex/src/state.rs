@@ -195,8 +195,6 @@ pub struct State {
     pub first_attack_made: bool,
     /// All that the models here could ever do, so that the rest is never looked for.
     pub hooks: Hooks,
-    /// Those that have an aura in some Stage or from a Ludus. It follows from the rest too.
-    pub aura_bearers: Models,
     pub work: Work,
 }
 

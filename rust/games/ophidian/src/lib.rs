@@ -20,7 +20,7 @@ mod state;
 mod step;
 mod thing;
 
-use lanista_core::{Game, Illegal, Rng, Seat, Status, Table, View};
+use lanista_core::{Game, Illegal, Rng, Status, Table, View};
 
 use crate::ability::{Power, PowerId};
 use crate::action::Action;
@@ -154,11 +154,8 @@ impl Game for Ophidian {
         play.run();
     }
 
-    #[inline(always)]
-    fn view(&self, state: &State, seat: Seat) -> View<Self> {
-        let mut view = View::<Self> { seat, known: *state };
-        view.known.hide_from(seat);
-        view
+    fn hide(&self, view: &mut View<Self>) {
+        view.known.hide_from(view.seat);
     }
 
     fn sample(&self, view: &View<Self>, rng: &mut Rng) -> State {

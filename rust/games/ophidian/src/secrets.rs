@@ -46,7 +46,6 @@ impl State {
 
     /// Others' secrets are blanked. The seat's own unseen cards are put in order, so that where each
     /// lies says nothing.
-    #[inline(always)]
     pub fn hide_from(&mut self, seat: Seat) {
         self.viewer = Some(seat);
         let is_all_in_the_deck = self[seat].piles.len(Pile::Top) == 0

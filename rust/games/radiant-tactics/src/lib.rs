@@ -28,7 +28,7 @@ mod work;
 
 use std::sync::Arc;
 
-use lanista_core::{Game, Illegal, Rng, Seat, Status, Table, View};
+use lanista_core::{Game, Illegal, Rng, Status, Table, View};
 
 use crate::action::Action;
 use crate::content::{Kit, Library, Map, Options, Setup, Terms};
@@ -181,9 +181,7 @@ impl Game for RadiantTactics {
     }
 
     /// `info.open`
-    fn view(&self, state: &State, seat: Seat) -> View<Self> {
-        View { seat, known: *state }
-    }
+    fn hide(&self, _: &mut View<Self>) {}
 
     #[inline]
     fn has_secrets(&self, _: &State) -> bool {

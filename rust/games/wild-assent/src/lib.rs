@@ -148,9 +148,7 @@ impl Game for WildAssent {
     }
 
     /// The deck has no order to hide: each card is drawn at random from the rest (`match.hidden`).
-    fn view(&self, state: &State, seat: Seat) -> View<Self> {
-        View { seat, known: *state }
-    }
+    fn hide(&self, _: &mut View<Self>) {}
 
     #[inline]
     fn has_secrets(&self, _: &State) -> bool {

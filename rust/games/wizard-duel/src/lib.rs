@@ -16,7 +16,7 @@ mod state;
 mod step;
 
 use lanista_core::grid::Cells;
-use lanista_core::{Game, Illegal, Rng, Seat, Status, Table, View};
+use lanista_core::{Game, Illegal, Rng, Status, Table, View};
 
 use crate::ability::{Power, PowerId};
 use crate::action::Action;
@@ -153,12 +153,10 @@ impl Game for WizardDuel {
         play.run();
     }
 
-    fn view(&self, state: &State, seat: Seat) -> View<Self> {
-        let mut known = *state;
-        if self.look(state).red_pick_is_secret() && seat != Side::Red.seat() {
-            known[Side::Red].discipline = None;
+    fn hide(&self, view: &mut View<Self>) {
+        if self.look(&view.known).red_pick_is_secret() && view.seat != Side::Red.seat() {
+            view.known[Side::Red].discipline = None;
         }
-        View { seat, known }
     }
 
     #[inline]

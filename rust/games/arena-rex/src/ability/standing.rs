@@ -7,24 +7,13 @@ use super::{Effect, Frame, Hooks, PowerId, Price, Stat};
 use crate::content::{Kind, Ludus, LudusId, MAX_OWN_ABILITIES};
 use crate::model::{Model, Models, Side};
 use crate::rules::Reaction;
-use crate::state::{Mark, State};
+use crate::state::Mark;
 use crate::{ArenaRex, Look};
 
 impl ArenaRex {
     #[inline]
     pub fn ludus(&self, id: LudusId) -> &Ludus {
         &self.library.ludi[usize::from(id.0)]
-    }
-
-    /// For when the models or a cohort's benefits have changed.
-    pub fn index_abilities(&self, state: &mut State) {
-        let look = self.look(state);
-        let bearers = state.carded.such_that(|model| {
-            let given = model.owner().and_then(|side| look.benefits(side)).map(|it| it.hooks);
-            let own = look.card(model).stages.iter().map(|stage| stage.hooks);
-            own.chain(given).any(|hooks| hooks.auras != 0)
-        });
-        (state.hooks, state.aura_bearers) = (look.all_hooks(), bearers);
     }
 }
 
@@ -64,8 +53,8 @@ impl<'a> Look<'a> {
         self.stage(model).hooks | given.unwrap_or_default()
     }
 
-    /// What [`State::hooks`] must be, for the models and statuses that there are.
-    fn all_hooks(self) -> Hooks {
+    /// What [`crate::state::State::hooks`] must be, for the models and statuses that there are.
+    pub fn all_hooks(self) -> Hooks {
         let stages = self
             .state
             .carded
@@ -94,7 +83,7 @@ impl<'a> Look<'a> {
         let others = if self.state.hooks.auras & stat.bit() == 0 {
             Models::NONE
         } else {
-            self.state.in_play & self.state.aura_bearers
+            self.state.in_play
         };
         for holder in (others | Models::only(model)).iter() {
             let mask = |hooks: Hooks| {

@@ -77,7 +77,9 @@ fn follow(
     };
     let sum = sum + BOX * i32::from(kind.damage()) + effect;
     *here = sum.max(*here);
-    tree.choices(Some(number)).for_each(|next| follow(tree, next, prize, sum, deeper));
+    for next in tree.choices(Some(number)) {
+        follow(tree, next, prize, sum, deeper);
+    }
 }
 
 impl Look<'_> {

@@ -212,7 +212,7 @@ impl ArenaRex {
             }
             (None, None) => {}
         }
-        self.index_abilities(&mut state);
+        state.hooks = self.look(&state).all_hooks();
         match &position.pending {
             Some(pending) => self.read_pending(&mut state, pending, &path.join("pending"))?,
             None => self.begin_from(&mut state, &position, &path)?,

@@ -44,7 +44,7 @@ impl ArenaRex {
         (state.in_reserve, state.round) = (state.carded, 1);
         self.set_out_hazards(&mut state);
         state.chains.extend(self.format.chains.iter().copied());
-        self.index_abilities(&mut state);
+        state.hooks = self.look(&state).all_hooks();
         state
     }
 
@@ -168,7 +168,7 @@ impl Play<'_> {
         if self.game.format.scenario == Scenario::Primus {
             self.emit(Event::Round(self.state.round));
             self.game.set_out_hazards(self.state);
-            self.game.index_abilities(self.state);
+            self.state.hooks = self.look().all_hooks();
             let (alive, state) = (self.state.in_play | self.state.in_reserve, &mut *self.state);
             state.in_reserve.iter().for_each(|model| state[model].fatigue = Fatigue::Ready);
             let is_whole = |chain: &&Chain| {
@@ -220,7 +220,7 @@ impl Play<'_> {
         if let Some(model) = card.and_then(|&card| self.game.enlist(self.state, Some(side), card)) {
             self.state.in_reserve |= model;
             self.state[side].condemned = Some(model);
-            self.game.index_abilities(self.state);
+            self.state.hooks = self.look().all_hooks();
             self.emit(Event::Model(model, "is condemned", rule));
         }
     }

@@ -78,18 +78,21 @@ impl<'a> Line<'a> {
     #[inline(always)]
     fn solids(&self, reach: i32, solids: &mut Solids<'a>) {
         let look = self.look;
-        let mut offer = |obstruction, hazard, shape: Shape<'a>| {
-            if shape.grown(self.radius + reach).covers(self.from) {
-                solids.push((obstruction, hazard, Some(shape.grown(self.radius))));
-            }
+        let near = |shape: Shape<'a>| {
+            shape.grown(self.radius + reach).covers(self.from).then(|| shape.grown(self.radius))
         };
         for other in (look.state.bodies().without(self.body) - Models::of(self.ignored)).iter() {
-            offer(Obstruction::Model(other), Hazard::Inert, look.base(other));
+            if let solid @ Some(_) = near(look.base(other)) {
+                solids.push((Obstruction::Model(other), Hazard::Inert, solid));
+            }
         }
-        look.terrain()
-            .for_each(|(id, hazard, shape)| offer(Obstruction::Terrain(id), hazard, shape));
+        for (id, hazard, shape) in look.terrain() {
+            if let solid @ Some(_) = near(shape) {
+                solids.push((Obstruction::Terrain(id), hazard, solid));
+            }
+        }
         if look.state.is_duel && !look.is_dueling(self.body) {
-            offer(Obstruction::Ring, Hazard::Inert, RING);
+            solids.extend(near(RING).map(|ring| (Obstruction::Ring, Hazard::Inert, Some(ring))));
         }
         solids.push((Obstruction::Rim, look.game.arena.rim_hazard, None));
     }

@@ -45,12 +45,14 @@ pub fn leash(shape: Shape<'_>, radius: i32) -> Bound<'_> {
 impl<'a> Look<'a> {
     #[inline]
     pub fn terrain(self) -> impl Iterator<Item = (TerrainId, Hazard, Shape<'a>)> {
-        let built = self.game.arena.terrain.iter().map(|it| (it.hazard, it.outline.shape()));
-        let pillar = self.state.pillar.map(|centre| (Hazard::Plain, Shape::disc(centre, PILLAR)));
-        built
-            .chain(pillar)
-            .enumerate()
-            .map(|(at, (hazard, shape))| (TerrainId(at as u8), hazard, shape))
+        let (built, pillar) = (&self.game.arena.terrain[..], self.state.pillar);
+        (0..built.len() + usize::from(pillar.is_some())).map(move |at| {
+            let (hazard, shape) = match built.get(at) {
+                Some(it) => (it.hazard, it.outline.shape()),
+                None => (Hazard::Plain, Shape::disc(pillar.unwrap_or_default(), PILLAR)),
+            };
+            (TerrainId(at as u8), hazard, shape)
+        })
     }
 
     /// What it does to a model that is pushed into it.

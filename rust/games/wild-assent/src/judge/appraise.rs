@@ -41,7 +41,12 @@ impl Look<'_> {
     /// What losing `amount` Health costs the side of `unit`.
     #[inline]
     pub fn health_worth(self, unit: Unit, amount: i32) -> i32 {
-        let left = i32::from(self.state[unit].health);
+        self.health_worths(unit)(amount)
+    }
+
+    #[inline]
+    fn health_worths(self, unit: Unit) -> impl Fn(i32) -> i32 {
+        let (left, rate) = (i32::from(self.state[unit].health), self.health_rate(unit));
         let fall = if self.is_prize(unit) {
             5000
         } else if unit.is_summon() {
@@ -49,7 +54,7 @@ impl Look<'_> {
         } else {
             450
         };
-        amount.clamp(0, left) * self.health_rate(unit) + if amount >= left { fall } else { 0 }
+        move |amount| amount.clamp(0, left) * rate + if amount >= left { fall } else { 0 }
     }
 
     /// From the front, and from behind. It counts the attacker's own Skills that come with the attack.
@@ -107,13 +112,9 @@ impl Look<'_> {
         };
         let flat = weapon.damage + self.damage_bonus(unit, versus) - defense;
         let sign = if target.side() == unit.side() { -1 } else { 1 };
-        [0, 2].map(|back| {
-            sign * (riders
-                + self
-                    .game
-                    .odds
-                    .average(dice, |symbols| self.health_worth(target, flat + back + symbols)))
-        })
+        let loss = self.health_worths(target);
+        let harm = |back: i32| self.game.odds.average(dice, |symbols| loss(flat + back + symbols));
+        [sign * (riders + harm(0)), sign * (riders + harm(2))]
     }
 
     fn attack_worth(self, unit: Unit, weapon: Weapon, card: Option<CardId>, target: Unit) -> i32 {

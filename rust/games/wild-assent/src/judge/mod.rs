@@ -66,7 +66,7 @@ impl Look<'_> {
     fn rate(self, question: Question, action: Action) -> i32 {
         let state = self.state;
         match (question, action) {
-            (Question::Assign(_), Action::Choose(unit)) => self.die_worth(state.dice[0], unit),
+            (Question::Assign(_), Action::Choose(unit)) => self.die_worths(unit)(state.dice[0]),
             (Question::Confirm, Action::Accept) => {
                 self.appraise(*state.frame()) - self.price(state.frame())
             }
@@ -98,12 +98,9 @@ impl Look<'_> {
         }
     }
 
-    fn die_worth(self, face: Face, unit: Unit) -> i32 {
-        self.die_worths(unit)[face.index()]
-    }
-
     /// What each face would be worth on this Gladiator.
-    fn die_worths(self, unit: Unit) -> [i32; 5] {
+    #[inline]
+    fn die_worths(self, unit: Unit) -> impl Fn(Face) -> i32 {
         let (body, card) = (&self.state[unit], self.card_of(unit));
         let range = card
             .weapon
@@ -111,7 +108,7 @@ impl Look<'_> {
         let gap = self.gap(unit.side().other(), body.at);
         // How far it is from being able to attack in its next activation.
         let short = gap - range - card.speed;
-        std::array::from_fn(|at| match Face::from_index(at) {
+        move |face| match face {
             Face::Damage => 60 - 12 * short.clamp(-1, 4),
             Face::Defense => 45 - 8 * gap.min(5),
             Face::Speed if (0..=2).contains(&short) => 45,
@@ -119,17 +116,16 @@ impl Look<'_> {
             Face::Healing if body.statuses.contains(Status::Bleed) => self.health_worth(unit, 2),
             Face::Healing if self.wounds(unit) > 0 => self.health_rate(unit),
             _ => -1,
-        })
+        }
     }
 
     /// A die is rerolled if its best use is worth less than the average face's.
     fn rate_rerolls(self, troupe: Troupe, actions: &[Action], out: &mut Vec<i32>) {
         let (format, mut best) = (&self.game.format, [0; 5]);
         for unit in self.members(troupe).iter() {
-            for (at, worth) in self.die_worths(unit).into_iter().enumerate() {
-                if at == Face::Healing.index() || format.creatures().contains(unit) {
-                    best[at] = best[at].max(worth);
-                }
+            let (worth, is_creature) = (self.die_worths(unit), format.creatures().contains(unit));
+            for &face in Face::ALL.iter().filter(|&&face| is_creature || face == Face::Healing) {
+                best[face.index()] = worth(face).max(best[face.index()]);
             }
         }
         let faces = &format.momentum_die;

@@ -36,10 +36,8 @@ impl Odds {
     pub fn average(&self, dice: i32, worth: impl Fn(i32) -> i32) -> i32 {
         let counted = dice.clamp(0, MOST as i32);
         let more = (dice - counted).max(0) * self.symbols[1][1] / CERTAIN;
-        (0..=counted)
-            .zip(self.symbols[counted as usize])
-            .map(|(count, chance)| chance * worth(count + more))
-            .sum::<i32>()
+        let chances = &self.symbols[counted as usize][..=counted as usize];
+        chances.iter().zip(more..).map(|(chance, count)| chance * worth(count)).sum::<i32>()
             / CERTAIN
     }
 }

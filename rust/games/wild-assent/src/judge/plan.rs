@@ -10,7 +10,7 @@ use crate::ability::{Filter, Frame, Moment};
 use crate::action::Action;
 use crate::content::{Range, Victory};
 use crate::pieces::Obstacle;
-use crate::rules::arcs;
+use crate::rules::in_arc;
 use crate::unit::Unit;
 
 /// Something that needs range and sight of a target, with its worth from the front and from behind.
@@ -115,19 +115,19 @@ impl<'a> Plan<'a> {
     #[inline]
     fn best_on(&self, cell: Cell, footing: [i32; 4], ways: u8) -> i32 {
         let (look, state) = (self.look, self.look.state);
-        // None of this has a branch but the last test, which few shots pass.
-        let best_of = |ways: u8| {
-            let each = (0..4).map(|way| if ways >> way & 1 == 1 { footing[way] } else { NEVER });
-            each.fold(NEVER, i32::max)
-        };
-        let mut best = best_of(ways);
+        let or_never = |is_open: bool, worth: i32| if is_open { worth } else { NEVER };
+        let open = [0, 1, 2, 3].map(|way| or_never(ways >> way & 1 == 1, footing[way]));
+        let mut best = open.into_iter().fold(NEVER, i32::max);
         if state.obstacles(Obstacle::Pit).contains(cell) {
             return best;
         }
         for shot in &self.shots {
             let (to, facing) = (state[shot.target].at, state[shot.target].facing);
-            let aimed = arcs(cell, to) * u8::from(cell.distance_to(to) <= shot.range);
-            let stance = best_of(ways & aimed);
+            // So far there is no branch to guess wrong, and few shots pass the test that follows.
+            let aimed = |way: Direction| or_never(in_arc(cell, way, to), open[way as usize]);
+            let stance = (aimed(Direction::North).max(aimed(Direction::East)))
+                .max(aimed(Direction::South).max(aimed(Direction::West)));
+            let stance = or_never(cell.distance_to(to) <= shot.range, stance);
             if stance + shot.worths[0].max(shot.worths[1]) > best {
                 let worth = stance + shot.worths[usize::from(look.is_behind(cell, to, facing))];
                 if worth > best && look.line_is_clear(self.unit, cell, to) {

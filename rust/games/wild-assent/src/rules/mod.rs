@@ -21,5 +21,5 @@ pub use attack::Attack;
 pub use draft::{STAGES, slots_hold};
 pub use knockback::push_step;
 pub use movement::Reach;
-pub use sight::{Cones, arcs};
+pub use sight::{Cones, in_arc};
 pub use stats::Versus;

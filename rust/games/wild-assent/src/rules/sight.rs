@@ -22,13 +22,6 @@ pub fn in_arc(from: Cell, way: Direction, to: Cell) -> bool {
     ahead >= aside.max(1)
 }
 
-/// A bit for each way to face that has `to` [`in_arc`].
-#[inline]
-pub fn arcs(from: Cell, to: Cell) -> u8 {
-    let bit = |way: Direction| u8::from(in_arc(from, way, to)) << way as u8;
-    bit(Direction::North) | bit(Direction::East) | bit(Direction::South) | bit(Direction::West)
-}
-
 /// For each Range, field and facing, the fields in range and arc.
 pub struct Cones(Vec<Vec<[Cells; 4]>>);
 
