@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import lanista
@@ -53,19 +54,19 @@ def works(game: lanista.Game) -> Iterator[tuple[str, Work]]:
     yield "vector", repeated(vector(game, 8), 2_000)
 
 
-def run_marked(games: list[str]) -> None:
-    for name in games:
-        for label, work in works(lanista.load(name)):
-            os.getppid()
-            done = work()[1]
-            os.getppid()
-            print(name, label, done)
+def run_marked(name: str) -> None:
+    for label, work in works(lanista.load(name)):
+        os.getppid()
+        done = work()[1]
+        os.getppid()
+        print(name, label, done)
 
 
-def counted(games: list[str]) -> dict[str, int]:
+def counted(name: str) -> dict[str, int]:
+    """Each game has a process of its own, so that no other leaves its mark on the heap."""
     with tempfile.TemporaryDirectory() as folder:
         tool = ["valgrind", "-q", "--tool=callgrind", f"--dump-before={MARKER}"]
-        program = [sys.executable, __file__, "--marked", *games]
+        program = [sys.executable, __file__, "--marked", name]
         words = [*tool, f"--callgrind-out-file={folder}/part", *program]
         output = subprocess.check_output(words, env=os.environ | ENVIRONMENT, text=True)
         counts = {}
@@ -80,14 +81,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=lanista.games())
     parser.add_argument("--save", action="store_true", help="keep these counts to compare with")
-    parser.add_argument("--marked", action="store_true", help=argparse.SUPPRESS)
+    parser.add_argument("--marked", help=argparse.SUPPRESS)
     given = parser.parse_args()
     if given.marked:
-        run_marked(given.games)
+        run_marked(given.marked)
         return
     if not shutil.which("valgrind"):
         sys.exit("this needs valgrind")
-    saved, counts = json.loads(SAVED.read_text()), counted(given.games)
+    saved = json.loads(SAVED.read_text())
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        counts = {key: n for part in pool.map(counted, given.games) for key, n in part.items()}
     changes = {key: count / saved[key] - 1 for key, count in counts.items() if key in saved}
     print(f"{'instructions a decision or simulation':<40}{'change':>8}")
     for key, count in counts.items():

@@ -8,7 +8,7 @@ use super::shape::distance_to_segment;
 #[derive(Clone, Debug)]
 pub struct Path {
     /// From the start to the end.
-    points: SmallVec<[Point; 80]>,
+    points: SmallVec<[Point; 128]>,
     /// The sum of its segments' lengths, each rounded up.
     pub length: i32,
 }

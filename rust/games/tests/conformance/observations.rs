@@ -195,7 +195,9 @@ fn wild_assent_is_described() {
         red = { amalia.at = "a1", phoenix.at = "a2" }
         blue.koralt = { at = "j3", facing = "west", health = 7, statuses = ["bleed"] }
     "#;
-    let seen = Seen::<WildAssent>::new(json!({ "setup": { "deck": [] } }), Some(position), 0);
+    let layer =
+        json!({ "setup": { "deck": [] }, "cards": { "assent": { "koralt": { "health": 23 } } } });
+    let seen = Seen::<WildAssent>::new(layer, Some(position), 0);
     let koralt = seen.row("choose j3");
     seen.holds("gladiators", koralt, &[("my side", 0.0), ("assent", 1.0), ("faces: west", 1.0)]);
     seen.holds("gladiators", koralt, &[("health", 7.0), ("full health", 23.0), ("magical", 1.0)]);
