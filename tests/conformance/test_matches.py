@@ -83,6 +83,19 @@ def test_junk_is_refused_and_changes_nothing(game, data):
 
 
 @pytest.mark.parametrize("game", GAMES)
+def test_what_is_kept_of_a_decision_outlasts_the_play_that_follows(game):
+    match, kept = lanista.load(game).new_match(1), []
+    while not match.over and match.decisions < 40:
+        if match.decisions % 3 == 0:
+            view, actions = match.view(match.seat), match.legal_actions()
+            kept.append((view, actions, match.view(match.seat).to_dict(), list(map(str, actions))))
+        match.play(match.legal_actions()[-1])
+    assert len(kept) > 3
+    for view, actions, position, texts in kept:
+        assert (view.to_dict(), list(map(str, actions))) == (position, texts)
+
+
+@pytest.mark.parametrize("game", GAMES)
 def test_no_view_holds_the_seed(game):
     seed = 918273645546372819
     match = lanista.load(game).new_match(seed)

@@ -57,6 +57,19 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
     #[test]
+    fn listing_and_folding_go_in_the_order_of_the_cells(
+        cells in prop::collection::btree_set(cell(), 0..40),
+        skipped in 0_usize..40,
+    ) {
+        let (all, mut listed) = (cells.iter().copied().collect::<Cells>(), Vec::new());
+        all.list(&mut listed, |cell| cell);
+        prop_assert!(listed.iter().eq(&cells));
+        listed.clear();
+        all.into_iter().skip(skipped).for_each(|cell| listed.push(cell));
+        prop_assert!(listed.iter().eq(cells.iter().skip(skipped)));
+    }
+
+    #[test]
     fn spreading_agrees_with_a_slow_search(
         from in cell(),
         walls in prop::collection::vec(cell(), 0..60),

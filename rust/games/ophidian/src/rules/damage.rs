@@ -42,11 +42,11 @@ impl Look<'_> {
                 *found |= Things::of((state[piece].wounds >= limit).then_some(piece));
             }
         }
-        let [dying, raging] = found;
-        [
-            dying | touched.such_that(|piece| self.is_dying(piece)),
-            raging | touched.such_that(|piece| self.is_raging(piece)),
-        ]
+        let dying = found[0] | touched.such_that(|piece| self.is_dying(piece));
+        let raging = found[1] | touched.such_that(|piece| self.is_raging(piece));
+        debug_assert_eq!(dying, state.characters().such_that(|piece| self.is_dying(piece)));
+        debug_assert_eq!(raging, state.characters().such_that(|piece| self.is_raging(piece)));
+        [dying, raging]
     }
 
     /// Whether its wounds have reached its Life or its Rage.
