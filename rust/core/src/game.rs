@@ -196,9 +196,9 @@ pub trait Judge: Game {
     /// How many turns a search of this many simulations sees begin before it weighs the state.
     fn horizon(budget: u32) -> u32;
 
-    /// Whether a search of this many simulations from `root` should play on from `state`, past its
-    /// horizon, since a point soon to come tells more than [`Judge::weigh`] could here.
-    fn plays_on(&self, _root: &Self::State, _state: &Self::State, _budget: u32) -> bool {
+    /// Whether a search should play on from here, past its horizon, since the end tells more than
+    /// [`Judge::weigh`] could.
+    fn is_nearly_over(&self, _state: &Self::State) -> bool {
         false
     }
 

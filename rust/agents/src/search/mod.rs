@@ -88,7 +88,7 @@ impl<G: Judge> Search<'_, G> {
     pub fn compare(mut self, rng: &mut Rng) -> Vec<i32> {
         let mut runners: Vec<_> =
             (0..self.actions.len().max(1)).map(|action| Runner::new(action, 0, 0)).collect();
-        let mut tree = Tree::new(self.game, self.budget);
+        let mut tree = Tree::new(self.game, G::horizon(self.budget));
         for _ in 0..self.budget {
             self.run_in_a_world(&mut runners, &mut tree, rng);
             if !(self.go_on)() {
@@ -113,7 +113,7 @@ impl<G: Judge> Search<'_, G> {
 
     fn race(&mut self, runners: Vec<Runner>, rng: &mut Rng, is_open: fn(&Race) -> bool) -> Race {
         let mut race = Race::new(runners, self.budget);
-        let mut tree = Tree::new(self.game, self.budget);
+        let mut tree = Tree::new(self.game, G::horizon(self.budget));
         while is_open(&race) && race.can_afford_a_world() {
             self.run_in_a_world(&mut race.running, &mut tree, rng);
             race.end_world();

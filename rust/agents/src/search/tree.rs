@@ -75,7 +75,7 @@ impl<A> Node<A> {
 
 pub struct Tree<'a, G: Judge> {
     game: &'a G,
-    budget: u32,
+    horizon: u32,
     /// Only ever looked up in, so its order touches no result.
     index: HashMap<u64, u32, FixedState>,
     nodes: Vec<Node<G::Action>>,
@@ -92,11 +92,11 @@ pub struct Tree<'a, G: Judge> {
 }
 
 impl<'a, G: Judge> Tree<'a, G> {
-    pub fn new(game: &'a G, budget: u32) -> Self {
+    pub fn new(game: &'a G, horizon: u32) -> Self {
         let (index, nodes, path, legal, ratings) = Default::default();
         Self {
             game,
-            budget,
+            horizon,
             index,
             nodes,
             path,
@@ -109,17 +109,17 @@ impl<'a, G: Judge> Tree<'a, G> {
         }
     }
 
-    /// Plays `first` in a copy of `root`, and plays on to the horizon.
+    /// Plays `first` in a copy of `world`, and plays on to the horizon.
     ///
     /// Each turn has dice of its own from `luck`, so that two actions are compared on the same rolls
     /// even after one of them has used more dice.
-    pub fn simulate(&mut self, root: &G::State, first: Option<G::Action>, luck: u64) -> Chances {
-        let (game, mut turn, mut world) = (self.game, self.game.turn(root), World::new(*root));
+    pub fn simulate(&mut self, world: &G::State, first: Option<G::Action>, luck: u64) -> Chances {
+        let (game, mut turn, mut world) = (self.game, self.game.turn(world), World::new(*world));
         let (mut turns, mut table) = (0, Table::paired(luck));
         if let Some(action) = first {
             game.apply(world.state_mut(), action, &mut table);
         }
-        let (mut depth, horizon) = (0, G::horizon(self.budget));
+        let mut depth = 0;
         self.made = 0;
         let chances = loop {
             let state = world.state();
@@ -131,7 +131,7 @@ impl<'a, G: Judge> Tree<'a, G> {
                 (turn, turns) = (game.turn(state), turns + 1);
                 table.reseed(Rng::new(luck, turns.into(), Stream::Dice));
             }
-            if turns >= horizon && !game.plays_on(root, state, self.budget) || depth == MAX_DEPTH {
+            if turns >= self.horizon && !game.is_nearly_over(state) || depth == MAX_DEPTH {
                 break chances::weighed(game, state);
             }
             let action = world.show(game, seat, |view, state| self.choose(state, view));

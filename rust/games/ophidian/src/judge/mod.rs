@@ -49,12 +49,6 @@ impl Judge for Ophidian {
         3
     }
 
-    /// Within a Wave, weighing must guess what unspent Resources and Unset cards will come to. Playing
-    /// the Wave out needs no guess, but adds luck that only a large budget can average away.
-    fn plays_on(&self, root: &State, state: &State, budget: u32) -> bool {
-        budget >= 1000 && state.wave == root.wave
-    }
-
     fn weigh(&self, state: &State, team: u8, add: impl FnMut(&'static str, i32, i32)) {
         Mind::new(self.look(state), &Memory::default()).weigh(team, add);
     }

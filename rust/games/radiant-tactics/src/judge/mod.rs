@@ -25,7 +25,7 @@ impl Judge for RadiantTactics {
         4
     }
 
-    fn plays_on(&self, _root: &State, state: &State, _budget: u32) -> bool {
+    fn is_nearly_over(&self, state: &State) -> bool {
         self.look(state).is_near_the_count()
     }
 
