@@ -6,13 +6,13 @@ import lanista
 
 MATCHUPS = {"greedy": ["mcts:400", "greedy"], "itself": ["mcts:4000", "mcts:400"]}
 MATCHES = {
-    "arena-rex": {"greedy": 100, "itself": 80},
-    "ophidian": {"greedy": 50, "itself": 30},
-    "radiant-tactics": {"greedy": 300, "itself": 100},
-    "wild-assent": {"greedy": 120, "itself": 40},
+    "arena-rex": {"greedy": 60, "itself": 60},
+    "ophidian": {"greedy": 60, "itself": 50},
+    "radiant-tactics": {"greedy": 300, "itself": 200},
+    "wild-assent": {"greedy": 200, "itself": 200},
     "wizard-duel": {"greedy": 300, "itself": 200},
 }
-"""Each game takes half an hour to an hour of one core. One that is not listed plays 100."""
+"""Each game takes from a quarter of an hour to an hour of one core. One not listed plays 100."""
 
 
 def main() -> None:
@@ -20,7 +20,7 @@ def main() -> None:
     parser.add_argument("games", nargs="*", default=lanista.games())
     parser.add_argument("--against", choices=MATCHUPS)
     parser.add_argument("--matches", type=int)
-    parser.add_argument("--seed", type=int, default=2026)
+    parser.add_argument("--seed", type=int, default=2027)
     arguments = parser.parse_args()
     for against in [arguments.against] if arguments.against else MATCHUPS:
         for game in arguments.games:
