@@ -12,7 +12,7 @@ import pyspiel
 
 import lanista
 from timing import SLICE_SECONDS, Table, Work, arguments
-from workloads import playouts
+from workloads import matches_in, playouts
 
 ROLLOUTS = 50
 
@@ -39,8 +39,7 @@ def yardstick() -> Work:
 
 
 def sliced(game: lanista.Game, agent: str) -> Work:
-    trial = lanista.simulate(game, [agent], 100, jobs=1)
-    return playouts(game, agent, max(int(trial.matches / trial.seconds * SLICE_SECONDS / 4), 1))
+    return playouts(game, agent, max(matches_in(SLICE_SECONDS / 4, game, agent), 1))
 
 
 def main() -> None:

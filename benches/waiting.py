@@ -12,7 +12,7 @@ from pathlib import Path
 
 import lanista
 from timing import arguments
-from workloads import playouts
+from workloads import matches_in, playouts
 
 RUN_SECONDS = 0.6
 
@@ -38,8 +38,7 @@ def main() -> None:
     print(f"{'one job over two, under greedy':<40}{'ratio':>7}  quartiles")
     for name in given.games:
         game = lanista.load(name)
-        trial = lanista.simulate(game, ["greedy"], 100, jobs=1)
-        matches = max(int(trial.matches / trial.seconds * RUN_SECONDS), 2)
+        matches = max(matches_in(RUN_SECONDS, game, "greedy"), 2)
         one, two = (playouts(game, "greedy", matches, jobs) for jobs in (1, 2))
         row(name, one, two, given.pairs)
 

@@ -34,6 +34,12 @@ def searches(positions: Sequence[lanista.View]) -> Work:
     return lambda: (0, sum(lanista.analyse(view, BUDGET).simulations for view in positions))
 
 
+def matches_in(seconds: float, game: lanista.Game, agent: str) -> int:
+    """About how many one job plays in that time."""
+    trial = lanista.simulate(game, [agent], 100, jobs=1)
+    return int(trial.matches / trial.seconds * seconds)
+
+
 def playouts(game: lanista.Game, agent: str, matches: int, jobs: int = 1) -> Work:
     seeds = itertools.count()
 

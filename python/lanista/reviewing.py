@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from lanista._checks import MAX_SEED, MAX_SIMULATIONS, whole
+from lanista._checks import MAX_SEED, MAX_SIMULATIONS, cores, whole
 from lanista._engine import Action
 from lanista.analysis import analyse
 from lanista.errors import LanistaError
@@ -87,7 +86,7 @@ def review(
         played, better = view.compare([suspect.action, str(suspect.better)], 2 * budget, seed ^ 1)
         return replace(suspect, cost=better - played)
 
-    pool, chances, suspects = ThreadPoolExecutor(os.cpu_count()), [], []
+    pool, chances, suspects = ThreadPoolExecutor(cores()), [], []
     try:
         for chance, suspect in pool.map(look, range(len(matches))):
             chances.append(chance)

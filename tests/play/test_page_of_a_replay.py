@@ -1,15 +1,10 @@
 """The page of a replay, in a real browser."""
 
-import shutil
-
-import pytest
 from piloting import ODD_NAME, until
-from playwright.sync_api import sync_playwright
 
 import lanista
 from support import GAMES, finish, run
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 NAME = f"</script>{ODD_NAME}"
 STEP_THROUGH = """last => Array.from({length: last}, () => {
     document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowRight", bubbles: true}));
@@ -26,46 +21,37 @@ def recorded(game, path):
     return lanista.load_replay(path)
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="needs chromium on the PATH")
-def test_each_game_is_stepped_through_with_no_error_and_no_request(tmp_path):
-    asked, said, pages = [], [], []
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=CHROMIUM, args=["--host-resolver-rules=MAP * ~NOTFOUND"]
-        )
-        page = browser.new_context(offline=True).new_page()
-        page.on("request", lambda request: asked.append(request.url))
-        page.on("console", said.append)
-        page.on("pageerror", said.append)
-        for game in GAMES:
-            replay, path = recorded(game, tmp_path / "match.jsonl"), tmp_path / f"{game}.html"
-            review = lanista.review(replay, simulations=8) if game == "wizard-duel" else None
-            replay.write_html(path, review=review)
-            # Without its policy, so that it is seen to ask for nothing, and not just to be refused.
-            path.write_text(path.read_text().replace("Content-Security-Policy", "none"))
-            page.goto(path.as_uri())
-            pages.append(path.as_uri())
-            last = len(replay.steps) - 1
-            shown = page.evaluate(STEP_THROUGH, last)
-            scenes = map(replay.scene, range(1, last + 1))
-            assert shown == [[it["title"], len(it["tokens"])] for it in scenes]
-            assert replay.steps[-1].events[-1].text in page.inner_text("#log .now")
-            assert NAME in page.text_content("#cards")
-            assert game == "ophidian" or NAME in page.text_content("#pieces")
-            assert page.locator("script").count() == 2
-            for key, step in [("ArrowLeft", last - 1), ("Home", 0)]:
-                page.keyboard.press(key)
-                assert page.inner_text("#step") == f"Step {step} of {last}"
-            page.click("text=Round »")
-            at = int(page.input_value("#scrubber"))
-            assert replay.scene(at)["round"] == replay.scene(at - 1)["round"] + 1
-            page.locator("#scrubber").fill("3")
-            assert page.locator("#log > div:visible").count() <= 4
-            assert page.locator("#chart").count() == bool(review)
-        assert page.inner_text("#chance") == f"{review.chances[3]:.0%}"
-        page.click("#play")
-        page.wait_for_selector("text=Step 4 of")
-    assert (asked, said) == (pages, [])
+def test_each_game_is_stepped_through_with_no_error_and_no_request(browser, tmp_path):
+    page, pages = browser.page, []
+    for game in GAMES:
+        replay, path = recorded(game, tmp_path / "match.jsonl"), tmp_path / f"{game}.html"
+        review = lanista.review(replay, simulations=8) if game == "wizard-duel" else None
+        replay.write_html(path, review=review)
+        # Without its policy, so that it is seen to ask for nothing, and not just to be refused.
+        path.write_text(path.read_text().replace("Content-Security-Policy", "none"))
+        page.goto(path.as_uri())
+        pages.append(path.as_uri())
+        last = len(replay.steps) - 1
+        shown = page.evaluate(STEP_THROUGH, last)
+        scenes = map(replay.scene, range(1, last + 1))
+        assert shown == [[it["title"], len(it["tokens"])] for it in scenes]
+        assert replay.steps[-1].events[-1].text in page.inner_text("#log .now")
+        assert NAME in page.text_content("#cards")
+        assert game == "ophidian" or NAME in page.text_content("#pieces")
+        assert page.locator("script").count() == 2
+        for key, step in [("ArrowLeft", last - 1), ("Home", 0)]:
+            page.keyboard.press(key)
+            assert page.inner_text("#step") == f"Step {step} of {last}"
+        page.click("text=Round »")
+        at = int(page.input_value("#scrubber"))
+        assert replay.scene(at)["round"] == replay.scene(at - 1)["round"] + 1
+        page.locator("#scrubber").fill("3")
+        assert page.locator("#log > div:visible").count() <= 4
+        assert page.locator("#chart").count() == bool(review)
+    assert page.inner_text("#chance") == f"{review.chances[3]:.0%}"
+    page.click("#play")
+    page.wait_for_selector("text=Step 4 of")
+    assert (browser.asked, browser.said) == (pages, [])
 
 
 def test_a_page_for_one_seat_holds_no_secret_of_the_other(tmp_path):

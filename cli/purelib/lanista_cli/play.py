@@ -101,6 +101,8 @@ def play(
 
 def _safe_to_reuse(names: Sequence[str]) -> list[str]:
     """Opening a file never runs code that the file names."""
-    if scripts := [name for name in names if ".py" in name]:
+    from lanista_cli.table.seats import is_script
+
+    if scripts := [name for name in names if is_script(name)]:
         raise lanista.LanistaError(f"this match was played by {scripts[0]}; say --agents again")
     return list(names)
