@@ -7,6 +7,7 @@ mod ability;
 mod action;
 mod content;
 mod event;
+mod invariants;
 mod judge;
 mod model;
 mod notation;
@@ -151,6 +152,10 @@ impl Game for WizardDuel {
         let mut play = Play { game: self, state, table };
         play.answer(action);
         play.run();
+    }
+
+    fn invariants(&self, state: &State) -> Result<(), Illegal> {
+        self.look(state).invariants()
     }
 
     fn hide(&self, view: &mut View<Self>) {

@@ -8,7 +8,7 @@ use crate::ability::{Cause, Slots};
 use crate::action::Action;
 use crate::event::Event;
 use crate::model::{Model, Models, Side};
-use crate::state::State;
+use crate::state::{End, State};
 use crate::{Look, Play, WizardDuel};
 
 /// Saves hold these by name, so a change here is a change of format.
@@ -40,6 +40,13 @@ pub enum Step {
     Release(Model),
     RemoveDoomed,
     NextTurn,
+}
+
+impl Step {
+    /// Whether an ability's frame is open for as long as this step is pending.
+    pub fn holds_frame(self) -> bool {
+        matches!(self, Self::Compare | Self::Explode | Self::SettleExplosion | Self::Resolve)
+    }
 }
 
 /// A step that waits for a player.
@@ -178,7 +185,9 @@ impl Look<'_> {
 
     pub fn check(self, action: Action) -> Result<(), Illegal> {
         let Some(question) = self.question() else {
-            return require(false, "end.at-once", "the match is over");
+            let capped =
+                self.state.end.filter(|end| matches!(end, End::TurnCap | End::Loop { .. }));
+            return require(false, capped.map_or("end.at-once", End::rule), "the match is over");
         };
         match (question, action) {
             (Question::Discipline(_), Action::Discipline(index)) => require(
@@ -194,15 +203,15 @@ impl Look<'_> {
             (Question::Activation(now), Action::Move(to)) => self.check_move(now, to),
             (Question::Activation(now), Action::Act(target)) => self.check_act(now, target),
             (Question::Activation(now), Action::Recover) => self.check_recover(now),
-            (Question::Trigger(slots), Action::Use(slot)) => {
-                require(slots.contains(slot), "info.open", "that ability cannot be used now")
-            }
-            (Question::Trigger(slots), Action::Skip) => {
-                require(self.all_optional(slots), "info.open", "a compulsory ability is waiting")
-            }
+            (Question::Trigger(slots), Action::Use(slot)) => self.check_use(slots, slot),
+            (Question::Trigger(slots), Action::Skip) => require(
+                self.all_optional(slots),
+                "ability.trigger",
+                "a compulsory ability is waiting",
+            ),
             (Question::Choose(models), Action::Choose(model)) => require(
                 models.contains(model),
-                "resolve.who",
+                "ability.choice",
                 "the ability cannot choose that model",
             ),
             (Question::Shift { models, distance, over }, Action::Move(to)) => require(
@@ -225,7 +234,7 @@ impl Look<'_> {
             }
             (Question::Reroll, Action::Reroll(die)) => require(
                 usize::from(die) < self.roll_in_question().dice.len(),
-                "dice.order",
+                "ability.choice",
                 "the roll has no such die",
             ),
             (Question::Edge, Action::Edge(_))

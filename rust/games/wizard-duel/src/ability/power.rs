@@ -53,8 +53,8 @@ pub struct Power {
     /// Whether summoning is the first thing that it does.
     pub summons: bool,
     pub answers_rolls: bool,
-    /// One past the last clause of the first wave of Damage.
-    pub damage_ends: u8,
+    /// For each clause, and for the end, whether Damage worked out so far waits when that is next.
+    pub holds_damage: Vec<bool>,
     /// For each clause that gives a status, its index in the game's status origins.
     pub origins: Vec<u8>,
 }
@@ -72,6 +72,22 @@ fn hurts(effect: &Effect) -> bool {
     )
 }
 
+/// Damage waits while more of the first wave can follow (`resolve.together`). It also waits all
+/// through an answer to a roll, which deals none: any that there is belongs to the interrupted ability.
+fn holds_damage(clauses: &[Clause<Words>], answers_rolls: bool) -> Vec<bool> {
+    let mut holds = vec![answers_rolls; clauses.len() + 1];
+    // Jumps only go forward.
+    for (at, clause) in clauses.iter().enumerate().rev() {
+        holds[at] |= match &clause.op {
+            Op::Do(effect, _) => is_first_wave(effect),
+            Op::Jump(to) => holds[usize::from(*to)],
+            Op::Unless(_, to) | Op::May(to) => holds[at + 1] || holds[usize::from(*to)],
+            Op::Choose(_) | Op::Roll(_) => holds[at + 1],
+        };
+    }
+    holds
+}
+
 impl Power {
     /// A power with no id, name or text yet.
     pub fn new(
@@ -87,9 +103,8 @@ impl Power {
                 who.group.0.iter().any(|filter| matches!(filter, Filter::Target))
             })
         };
-        let last_damage =
-            ability.clauses.iter().rposition(|clause| clause.effect().is_some_and(is_first_wave));
         let moments = ability.trigger.iter().flat_map(|trigger| &trigger.moments);
+        let answers_rolls = moments.into_iter().any(|moment| matches!(moment, Moment::Rolls(_)));
         let power = Self {
             id: String::new(),
             name: String::new(),
@@ -104,8 +119,8 @@ impl Power {
                 ability.clauses.first().and_then(Clause::effect),
                 Some(Effect::Summon(_))
             ),
-            answers_rolls: moments.into_iter().any(|moment| matches!(moment, Moment::Rolls(_))),
-            damage_ends: last_damage.map_or(0, |last| last as u8 + 1),
+            answers_rolls,
+            holds_damage: holds_damage(&ability.clauses, answers_rolls),
             origins: vec![0; ability.clauses.len()],
             ability,
         };
@@ -138,13 +153,6 @@ impl Power {
             Some(Effect::Status { stat, .. }) => Some((at, *stat)),
             _ => None,
         })
-    }
-
-    /// Whether Damage worked out so far waits for more, when this clause is next.
-    #[inline]
-    pub fn gathers_damage_at(&self, next: u8) -> bool {
-        next < self.damage_ends
-            && self.ability.clauses[usize::from(next)].effect().is_none_or(is_first_wave)
     }
 
     fn check_head(&self) -> Result<(), SyntaxError> {

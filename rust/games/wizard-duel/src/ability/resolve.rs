@@ -41,7 +41,7 @@ impl Play<'_> {
         // A clause that adds a step, or ends the match, changes the room.
         while self.state.steps.room() == room {
             let next = self.state.frame().next;
-            if !self.state.harm.victims.is_empty() && !power.gathers_damage_at(next) {
+            if !self.state.harm.victims.is_empty() && !power.holds_damage[usize::from(next)] {
                 self.land_harm();
             } else if let Some(clause) = power.ability.clauses.get(usize::from(next)) {
                 self.clause(&clause.op);
@@ -83,7 +83,7 @@ impl Play<'_> {
             }
         }
         if let Some(frame) = self.state.frames.last_mut() {
-            frame.next = next;
+            (frame.next, frame.dice_ready) = (next, false);
         }
     }
 
@@ -108,8 +108,8 @@ impl Play<'_> {
         } else if self.game.power(frame.ability).answers_rolls {
             self.roll_at_once(frame.this, &amount.dice)
         } else {
-            self.state.frame_mut().dice_ready = !frame.dice_ready;
             if !frame.dice_ready {
+                self.state.frame_mut().dice_ready = true;
                 self.roll_alone(frame.this, kind, amount.dice.len());
                 return None;
             }

@@ -13,12 +13,14 @@ use crate::{Look, WizardDuel};
 pub struct Scope<'a> {
     look: Look<'a>,
     frame: &'a Frame,
+    /// Minions in the places of those that have gone, to which the frame's names do not pass.
+    newcomers: Models,
 }
 
 impl<'a> Look<'a> {
     #[inline]
     pub fn scope(self, frame: &'a Frame) -> Scope<'a> {
-        Scope { look: self, frame }
+        Scope { look: self, frame, newcomers: frame.gone & self.state.in_play }
     }
 }
 
@@ -46,7 +48,8 @@ impl Scope<'_> {
     /// Holds for a removed Minion too.
     #[inline]
     pub fn includes(&self, group: &Group<Words>, model: Model) -> bool {
-        !self.among(Models::only(model), group).is_empty()
+        let as_it_was = Self { newcomers: Models::NONE, ..*self };
+        !as_it_was.among(Models::only(model), group).is_empty()
     }
 
     /// A name such as `it` still stands for a removed Minion; a description does not.
@@ -96,6 +99,9 @@ impl Scope<'_> {
     fn described(&self, models: Models, filter: &Filter) -> Models {
         let (look, state) = (self.look, self.look.state);
         match filter {
+            Filter::OtherThan(group) if group.is_single() => {
+                models - (self.among(models, group) - self.newcomers)
+            }
             Filter::OtherThan(group) => models - self.among(models, group),
             Filter::Distant { least, most, from } => {
                 let fits = |model, cell: Cell| {

@@ -1,6 +1,6 @@
 //! Abilities that answer a moment: finding them, ordering them and paying for them.
 
-use lanista_core::bit_set;
+use lanista_core::{Illegal, bit_set, require};
 use serde::{Deserialize, Serialize};
 
 use super::{Cost, Frame, Moment, PowerId};
@@ -125,6 +125,20 @@ impl Look<'_> {
                 && ability.condition.as_ref().is_none_or(|condition| condition.holds(&scope))
                 && self.check_summons(&frame).is_ok()
         })
+    }
+
+    pub fn check_use(self, offered: Slots, slot: Slot) -> Result<(), Illegal> {
+        if offered.contains(slot) {
+            return Ok(());
+        }
+        if let Some(cause) = self.cause_on_offer()
+            && let Some(frame) = self.trigger_frame(cause, slot)
+        {
+            let payable = self.can_pay(&frame, Some(slot));
+            require(payable, "ability.price", "that ability is used up, or cannot be paid for")?;
+            self.check_summons(&frame)?;
+        }
+        require(false, "ability.trigger", "that ability cannot be used now")
     }
 
     pub fn all_optional(self, slots: Slots) -> bool {

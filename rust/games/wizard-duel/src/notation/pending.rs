@@ -43,13 +43,6 @@ impl Look<'_> {
     }
 }
 
-impl Step {
-    /// Whether an ability's frame is open for as long as this step is pending.
-    fn holds_frame(self) -> bool {
-        matches!(self, Self::Compare | Self::Explode | Self::SettleExplosion | Self::Resolve)
-    }
-}
-
 impl WizardDuel {
     pub fn read_pending(
         &self,
@@ -83,9 +76,6 @@ impl Pending {
             [Step::Ask(Question::Trigger(_)), next, ..] => matches!(next, Step::Triggers { .. }),
             [first, ..] => matches!(first, Step::Ask(_)) && self.end.is_none(),
         };
-        let dice_are_real =
-            self.rolls.iter().flat_map(|roll| roll.dice).all(|die| (1..=6).contains(&die));
-        let open = self.steps.iter().filter(|step| step.holds_frame()).count();
-        asks && dice_are_real && open == self.frames.len() && open <= MAX_FRAMES
+        asks && self.frames.len() <= MAX_FRAMES
     }
 }

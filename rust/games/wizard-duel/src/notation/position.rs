@@ -212,6 +212,7 @@ impl WizardDuel {
             Some(pending) => self.read_pending(&mut state, pending, &path.join("pending"))?,
             None => self.begin_phase(&mut state, &position, &path)?,
         }
+        self.look(&state).invariants().map_err(|broken| Faults::one(path, broken.to_string()))?;
         Ok(state)
     }
 

@@ -4,6 +4,7 @@ use lanista_core::{Illegal, require};
 
 use crate::ability::{PowerId, Stat};
 use crate::action::Action;
+use crate::content::NewMinion;
 use crate::event::Event;
 use crate::model::{Model, Models, Side};
 use crate::step::{Activation, Question, Step};
@@ -17,9 +18,17 @@ impl Look<'_> {
 
     pub fn check_activate(self, model: Model) -> Result<(), Illegal> {
         let state = self.state;
-        require(state.in_play.contains(model), "minion.removed", "that model is not in the arena")?;
+        let present = state.in_play.contains(model);
+        require(present, "activate.allowance", "that model is not in the arena")?;
         require(model.owner() == state.active, "activate.allowance", "that is an enemy model")?;
         let ready = !state.activated.contains(model);
+        if self.game.options.new_minion == NewMinion::NextTurn && !model.is_wizard() {
+            require(
+                ready,
+                "summon.acts",
+                "that Minion is new this turn, or has had its activation",
+            )?;
+        }
         require(ready, "activate.one-at-a-time", "that model has no activation left this turn")
     }
 
@@ -49,13 +58,13 @@ impl Look<'_> {
     pub fn check_action_left(self, now: Activation) -> Result<(), Illegal> {
         require(!now.acted, "activate.allowance", "this model has taken its Action")?;
         let free = !self.has(now.model, Stat::NoAction);
-        require(free, "resolve.durations", "an ability stops this model from acting")
+        require(free, "ability.status", "an ability stops this model from acting")
     }
 
     pub fn check_recover(self, now: Activation) -> Result<(), Illegal> {
         self.check_action_left(now)?;
         let useful = self.can_recover(now.model);
-        require(useful, "resolve.durations", "this model has no status that an Action ends")
+        require(useful, "ability.status", "this model has no status that an Action ends")
     }
 }
 

@@ -38,7 +38,8 @@ impl Play<'_> {
             }
             let doubled = struck
                 && frame.outcome == Outcome::Doubled
-                && frame.target == Target::Model(victim);
+                && frame.target == Target::Model(victim)
+                && !frame.gone.contains(victim);
             let amount =
                 damage * (1 + i32::from(doubled)) + i32::from(harm.splash[victim as usize]);
             let versus = if role.is_action() { versus } else { Versus::NOBODY };

@@ -26,10 +26,21 @@ impl Look<'_> {
         Cells::only(cell).spread(range, self.game.board) & self.empty_spaces()
     }
 
+    /// Whether something can be put on `cell`.
     pub fn check_empty(self, cell: Cell) -> Result<(), Illegal> {
+        self.check_free(cell, "arena.terrain", "arena.size")
+    }
+
+    /// Cites the first rule if terrain is in the way, and the second if a model is.
+    fn check_free(
+        self,
+        cell: Cell,
+        terrain: &'static str,
+        models: &'static str,
+    ) -> Result<(), Illegal> {
         require(self.game.board.contains(cell), "arena.size", "that space is outside the arena")?;
-        require(!self.state.terrain.contains(cell), "move.terrain", "that space has terrain")?;
-        require(self.state.model_at(cell).is_none(), "move.models", "that space has a model")
+        require(!self.state.terrain.contains(cell), terrain, "that space has terrain")?;
+        require(self.state.model_at(cell).is_none(), models, "that space has a model")
     }
 
     /// The empty spaces that `model` can get to, passing `over` obstacles or as its abilities allow.
@@ -61,8 +72,8 @@ impl Look<'_> {
         let (model, from) = (now.model, self.state.at(now.model));
         require(!now.moved, "activate.allowance", "this model has made its Move")?;
         let free = !self.has(model, Stat::NoMove);
-        require(free, "resolve.durations", "an ability stops this model from moving")?;
-        self.check_empty(to)?;
+        require(free, "ability.status", "an ability stops this model from moving")?;
+        self.check_free(to, "move.terrain", "move.models")?;
         let distance = self.stat(model, Stat::Move);
         require(from.steps_to(to) <= distance, "move.distance", "that is further than its Move")?;
         if self.move_spaces(model).contains(to) {
@@ -71,7 +82,7 @@ impl Look<'_> {
         let but_for_models =
             Cells::only(from).spread(distance, self.game.board - self.state.terrain);
         require(
-            but_for_models.contains(to),
+            but_for_models.contains(to) || self.has(model, Stat::IgnoresTerrain),
             "move.terrain",
             "the way round the terrain is too long",
         )?;

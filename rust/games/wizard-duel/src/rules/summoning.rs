@@ -30,9 +30,13 @@ impl Look<'_> {
             "summon.cap",
             "this side has its three Minions",
         )?;
-        let has_room = match spot {
-            Spot::Near(within) => !self.empty_within(self.state.at(frame.this), *within).is_empty(),
-            Spot::Target => true,
+        let has_room = match (*spot, frame.target) {
+            (Spot::Near(within), _) => {
+                !self.empty_within(self.state.at(frame.this), within).is_empty()
+            }
+            (Spot::Target, Target::Space(cell)) => self.empty_spaces().contains(cell),
+            // An Action that is not aimed yet.
+            (Spot::Target, _) => true,
         };
         require(has_room, "summon.cap", "there is no free space for a Minion")
     }

@@ -83,7 +83,7 @@ impl Look<'_> {
     pub fn check_castable(self, model: Model, power: &Power) -> Result<(), Illegal> {
         if power.summons || !power.ability.costs.is_empty() {
             let frame = self.action_frame(model, Target::Nothing);
-            require(self.can_pay(&frame, None), "resolve.limits", "its cost cannot be paid")?;
+            require(self.can_pay(&frame, None), "ability.price", "its price cannot be paid")?;
             self.check_summons(&frame)?;
         }
         Ok(())
@@ -121,7 +121,7 @@ impl Look<'_> {
         let (to, range) = match (&power.aim, target) {
             (Aim::Model(_), Target::Model(other)) => {
                 let present = self.state.in_play.contains(other);
-                require(present, "minion.removed", "that model is not in the arena")?;
+                require(present, "target.range", "that model is not in the arena")?;
                 let fits = self.fitting_targets(model, power).contains(other);
                 require(fits, "resolve.who", "this Action cannot be aimed at that model")?;
                 (self.state.at(other), self.range(model, power, target))
@@ -145,6 +145,10 @@ impl Look<'_> {
         require(from.steps_to(to) <= range, "target.range", "that is out of range")?;
         require(self.sees(model, from, to), "target.obscured", "terrain obscures it")?;
         let obeys = |other| self.compelled(model, self.open_targets(model, power)).contains(other);
-        require(target.model().is_none_or(obeys), "resolve.who", "an ability forces another Target")
+        require(
+            target.model().is_none_or(obeys),
+            "ability.status",
+            "an ability forces another Target",
+        )
     }
 }

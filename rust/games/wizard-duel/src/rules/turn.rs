@@ -14,14 +14,15 @@ impl Look<'_> {
     /// The refusal of an action that is no answer to the question.
     pub fn out_of_turn(self, question: Question, action: Action) -> Illegal {
         let has_favor = self.state[self.state.active].favor > 0;
+        let crowd_is_to_come = self.state.steps.iter().any(|step| *step == Step::OfferCrowd);
         let (rule, reason) = match (question, action) {
             (Question::Discipline(_), _) => ("choice.discipline", "Disciplines are picked first"),
             (Question::Terrain { .. }, _) => {
                 ("setup.terrain", "Player 1 is laying out the terrain")
             }
             (Question::Edge, _) => ("setup.edge", "Player 2 must pick an edge"),
-            (Question::Deploy(_), _) => ("setup.deploy-order", "the next model must be deployed"),
-            (Question::Trigger(_), Action::Pay(_)) if self.state.phase == Phase::Start => {
+            (Question::Deploy(_), _) => ("setup.deploy", "the next model must be deployed"),
+            (_, Action::Pay(_)) if crowd_is_to_come => {
                 ("start.abilities-first", "Start Phase abilities come before the crowd")
             }
             (_, Action::Pay(_)) if !has_favor => ("crowd.roll", "there is no Favor to pay with"),
@@ -31,13 +32,15 @@ impl Look<'_> {
             (_, Action::Spell(_)) if self.state.spell.is_some() => {
                 ("select.commit", "this turn's spell is picked for good")
             }
+            (_, Action::Use(_)) => ("ability.trigger", "no ability is on offer"),
             (Question::Crowd, _) => ("turn.phases", "first say how much Favor to pay the crowd"),
             (Question::Spell { .. }, _) => ("turn.phases", "first pick this turn's spell"),
-            (Question::NextModel, _) => ("activate.any-order", "activate a model, or end the turn"),
+            (Question::NextModel, _) => ("activate.allowance", "activate a model, or end the turn"),
             (Question::Activation(_), _) => {
                 ("activate.one-at-a-time", "the active model must move, act or finish")
             }
-            _ => ("info.open", "an ability is waiting for its choice"),
+            (Question::Trigger(_), _) => ("ability.trigger", "an ability is waiting to be used"),
+            _ => ("ability.choice", "an ability is waiting for its choice"),
         };
         Illegal { rule, reason }
     }
