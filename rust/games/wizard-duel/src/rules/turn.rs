@@ -21,7 +21,7 @@ impl Look<'_> {
                 ("setup.terrain", "Player 1 is laying out the terrain")
             }
             (Question::Edge, _) => ("setup.edge", "Player 2 must pick an edge"),
-            (Question::Deploy(_), _) => ("setup.deploy", "the next model must be deployed"),
+            (Question::Deploy(_), _) => ("setup.deploy-order", "the next model must be deployed"),
             (_, Action::Pay(_)) if crowd_is_to_come => {
                 ("start.abilities-first", "Start Phase abilities come before the crowd")
             }
