@@ -5,6 +5,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 VERSION: str
+IS_CHECKED: bool
+"""Whether this build checks invariants and overflow at every step."""
 
 class Faulty(Exception): ...
 class Illegal(Exception): ...

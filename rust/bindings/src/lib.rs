@@ -32,6 +32,7 @@ mod _engine {
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         crate::errors::silence_panics();
+        module.add("IS_CHECKED", cfg!(debug_assertions))?;
         module.add("VERSION", env!("CARGO_PKG_VERSION"))
     }
 }

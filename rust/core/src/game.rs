@@ -163,6 +163,12 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// [`crate::flow`] takes those.
     fn apply(&self, state: &mut Self::State, action: Self::Action, table: &mut Table<Self::Event>);
 
+    /// What the rules keep true at every decision and at the end. A build with debug assertions
+    /// checks it at each, in [`crate::flow`]. It must not allocate.
+    fn invariants(&self, _state: &Self::State) -> Result<(), Illegal> {
+        Ok(())
+    }
+
     /// Blanks all that the view's seat may not know.
     fn hide(&self, view: &mut View<Self>);
 
