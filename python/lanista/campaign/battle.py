@@ -181,6 +181,12 @@ def _verdict(outcome: Outcome) -> str:
     return "drawn" if outcome.is_draw else "lost on the count"
 
 
+def _fallen(side: Sequence[Hero], after: Sequence[Injuries]) -> int:
+    """How many began the battle fit, and ended it defeated."""
+    pairs = zip(side, after, strict=True)
+    return sum(hurt.is_defeated and not hero.hurt.is_defeated for hero, hurt in pairs)
+
+
 def conclude(play: Play, battle: Battle, winners: list[int], position: Table) -> None:
     attempt, setup = play.attempt, battle.setup
     red, blue = (
@@ -191,7 +197,7 @@ def conclude(play: Play, battle: Battle, winners: list[int], position: Table) ->
         ]
         for side in ("red", "blue")
     )
-    party = [play.hero(attempt.party[at]) for at in battle.sides[0]]
+    party, rivals = ([play.hero(attempt.party[at]) for at in side] for side in battle.sides)
     standing = [] if battle.sides[1] else [foe for foe in attempt.opponents.foes if not foe.hurt.ko]
     own = blue[: len(standing)] if standing else blue
     # token.count, option.disabled-double
@@ -205,11 +211,8 @@ def conclude(play: Play, battle: Battle, winners: list[int], position: Table) ->
         is_draw=not winners,
         wiped=all(it.is_defeated for it in red),
         routed=all(it.is_defeated for it in own),
-        foes_defeated=sum(it.is_defeated for it in own),
-        heroes_defeated=sum(
-            it.is_defeated and not hero.hurt.is_defeated
-            for it, hero in zip(red, party, strict=True)
-        ),
+        foes_defeated=_fallen(rivals, own) if rivals else sum(it.is_defeated for it in own),
+        heroes_defeated=_fallen(party, red),
     )
     outcome.tokens = outcome.foes_defeated + double
     play.tell(
@@ -219,6 +222,11 @@ def conclude(play: Play, battle: Battle, winners: list[int], position: Table) ->
     if not battle.lasts:
         return
     attempt.treatments = []
+    # injury.rest-clears: it runs out for those who sat this battle out as well.
+    for member in attempt.party:
+        play.hero(member).hurt.drained = 0
+    for foe in attempt.opponents.foes:
+        foe.hurt.drained = 0
     for at, hero, hurt in zip(battle.sides[0], party, red, strict=True):
         wound(play, hero, hurt)
         attempt.party[at].potion = ""

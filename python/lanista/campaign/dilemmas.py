@@ -73,6 +73,7 @@ def recall_turncoat(play: Play) -> None:
         broken=[
             at for at in new.broken if at < len(heroes.held_gear(play, hero)) + len(hero.items)
         ],
+        dropped=old.dropped if old.arms else new.dropped,
     )
     battle.wound(play, hero, total)
     attempt.turncoat = None

@@ -48,7 +48,7 @@ def downtime(play: Play) -> Ask:
             (f"jobs {hero.name}", jobs.jobs(hero.name)),
         ]
     _add_attempts(play, ask)
-    ask.add("wait", warn(), choose_fee(), end_downtime(), *_after_attempt(1), note="1T")
+    ask.add("wait", warn(True), choose_fee(), end_downtime(), *_after_attempt(1), note="1T")
     # A team that others have joined keeps to what it had when they did.
     if len(play.state.teams) == 1:
         for name, tier in team.sidequests:
@@ -136,8 +136,9 @@ def _lost(team: Team) -> list[str]:
 
 
 @step
-def warn(play: Play) -> Ask | None:
-    lost = [it for team in play.state.teams for it in _lost(team)]
+def warn(play: Play, is_waiting: bool = False) -> Ask | None:
+    """A wait sends the teams that have joined back as they came."""
+    lost = [it for team in ([play.team] if is_waiting else play.state.teams) for it in _lost(team)]
     if not lost:
         return None
     ask = play.shared("warning", f"These are lost when the downtime ends: {', '.join(lost)}.")

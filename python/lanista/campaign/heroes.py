@@ -56,9 +56,10 @@ def weight_class(play: Play, hero: Hero) -> WeightClass:
     """`equip.class`, `equip.printed-class`"""
     card, load = card_of(play, hero), weight(play, hero)
     by_weight = sum(load > limit for limit in card["limits"][:2])
-    printed = (
-        CLASSES.index(card["class"]) if play.setting("equip.printed-class") == "printed" else 0
-    )
+    # Not the host's option: a guest's loadout was made under that of its own team.
+    team = next((it for it in play.state.teams if hero.player in it.players), play.team)
+    is_floor = team.settings["equip.printed-class"] == "printed"
+    printed = CLASSES.index(card["class"]) if is_floor else 0
     return CLASSES[max(by_weight, printed)]
 
 
@@ -229,6 +230,7 @@ def unit_of(play: Play, hero: Hero, has_items: bool = True) -> Table:
     if hurt.arms == 1 and hurt.dropped is not None and hurt.dropped < len(held):
         gear[hurt.dropped] += " dropped" * bool(hands_for(play, held[hurt.dropped].card))
     spells = [it for it in hero.attuned if it in play.cards["spell"]]
+    items = hero.items if has_items else []
     unit = {
         "card": play.tables.species[hero.species],
         "name": hero.name,
@@ -237,7 +239,7 @@ def unit_of(play: Play, hero: Hero, has_items: bool = True) -> Table:
         "armor": play.cards["gear"][suit.card]["armor"] if suit else card.get("armor", 0),
         "back": "burst" if hero.burst else "precision",
         "gear": gear,
-        "slots": [_entry(it) for it in hero.items if has_items],
+        "slots": [_entry(it) for it in items],
         "masteries": [
             " ".join(
                 [
@@ -250,7 +252,7 @@ def unit_of(play: Play, hero: Hero, has_items: bool = True) -> Table:
         ],
         "spells": [f"{it} {hero.locks.get(it, '')}".strip() for it in spells],
         "specials": [it for it in hero.attuned if it not in spells],
-        "granted": ougi_for(play, (it.card for it in hero.gear if it.enchantment == "ougi")),
+        "granted": ougi_for(play, (it.card for it in (*held, *items) if it.enchantment == "ougi")),
         "conditions": conditions(hurt, suit.lost_armor if suit else hurt.lost_armor),
         "drained": hurt.drained,
     }

@@ -132,9 +132,14 @@ def nurse_patient(play: Play, name: str) -> None:
 
 
 @step
-def lock_carers(play: Play) -> None:
-    """Each until its patients are well. Its own recovery runs in the same time."""
+def lock_carers(play: Play, relieved: str = "") -> None:
+    """Each until its patients are well. Its own recovery runs in the same time.
+
+    `relieved` is one that has just had 1T of that bought off (`coop.lock-price`).
+    """
     team = play.team
+    if relieved:
+        team.downtime.seen.append(f"relieved {relieved}")
     for name in dict.fromkeys(it[0] for it in team.downtime.tended):
         hero = team.hero(name)
         longest = max(
@@ -143,7 +148,7 @@ def lock_carers(play: Play) -> None:
             if it[0] == name
         )
         own = [job for job in hero.jobs if job.kind in RECOVERIES]
-        care = longest - sum(job.time for job in own)
+        care = longest - sum(job.time for job in own) - team.downtime.seen.count(f"relieved {name}")
         others = [job for job in hero.jobs if job.kind not in (*RECOVERIES, "care")]
         hero.jobs = [*own, *[Job("care", care)] * (care > 0), *others]
 
@@ -215,7 +220,11 @@ def _add_buying_off(ask: Ask, team: Team, hero: Hero, again: Pending) -> None:
     """`coop.lock-price`. Only a person can run up a debt, which has no limit."""
     if not team.is_coop or not hero.jobs:
         return
-    name, after = hero.name, (pass_a_cycle(0, hero.name), lock_carers(), again)
+    name = hero.name
+    is_tending = hero.jobs[0].kind in (*RECOVERIES, "care") and any(
+        it[0] == name for it in team.downtime.tended
+    )
+    after = pass_a_cycle(0, name), lock_carers(name if is_tending else ""), again
     if team.tokens:
         ask.add(f"buy-off {name} token", charge_for_time(hero.player, False), *after, note="1T")
     if storage.payments(team, "lock"):

@@ -96,7 +96,6 @@ def equip(play: Play, name: str, number: int, verb: str) -> None:
 def unequip(play: Play, name: str, number: int) -> None:
     team = play.team
     team.loose.append(team.take(number))
-    team.hero(name).hurt.dropped = None
     team.downtime.seen.append(f"equipped {name} {number}")
 
 

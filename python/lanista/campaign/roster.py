@@ -9,22 +9,21 @@ def first_species(play: Play) -> str:
     return next(iter(play.tables.species))
 
 
-def open_species(play: Play, team: Team, leaving: Hero | None = None) -> list[str]:
-    """Those that a newcomer may be, perhaps in another's place (`team.one-per-species`)."""
+def open_species(play: Play, team: Team, *leaving: Hero) -> list[str]:
+    """Those that a newcomer may be, perhaps in others' place (`team.one-per-species`)."""
     staying = [
         next(
             (job.what for job in reversed(hero.jobs) if job.kind == "reset" and job.what),
             hero.species,
         )
         for hero in team.heroes
-        if hero is not leaving
+        if all(hero is not it for it in leaving)
     ]
+    # option.backup-cost, coop.central-limit
+    fitting = [it for it in play.tables.species if len({it, *staying}) <= 2 + len(team.cups)]
     if len(team.players) == 1:
-        return [species for species in play.tables.species if species not in staying]
-    # coop.central-limit
-    if first_species(play) not in staying:
-        return [first_species(play)]
-    return [it for it in play.tables.species if len({it, *staying}) <= 2 + len(team.cups)]
+        return [species for species in fitting if species not in staying]
+    return fitting if first_species(play) in staying else [first_species(play)]
 
 
 @step
@@ -99,16 +98,21 @@ def repick(play: Play) -> None:
         *(it for hero in team.heroes for it in (hero.hands, hero.items)),
     ):
         place[:] = [it for it in place if it.tier or it.kind != "weapon"]
-    first, *others = (hero.name for hero in team.heroes)
-    play.then(choose_weapon(0, first), *(repick_species(name) for name in others))
+    in_order = sorted(team.heroes, key=lambda hero: hero.species != first_species(play))
+    first, *others = (hero.name for hero in in_order)
+    play.then(choose_weapon(0, first), *(repick_species(*others[at:]) for at in range(len(others))))
 
 
 @step
-def repick_species(play: Play, name: str) -> Ask:
-    hero = play.team.hero(name)
+def repick_species(play: Play, name: str, *later: str) -> Ask:
+    """In a central team, the heroes who pick `later` must fit in with those before them."""
+    team, hero = play.team, play.team.hero(name)
+    is_central = len(team.players) > 1
+    allowed = open_species(play, team, hero, *map(team.hero, later if is_central else ()))
     ask = Ask("species", f"Which species takes the place of {name}?", hero.player)
-    ask.add(f"species {hero.species}", choose_weapon(0, name), note="stays as it is")
-    for species in open_species(play, play.team, hero):
+    if hero.species in allowed or not is_central:
+        ask.add(f"species {hero.species}", choose_weapon(0, name), note="stays as it is")
+    for species in allowed:
         ask.add(f"species {species}", replace(name, species))
     return ask
 

@@ -15,9 +15,8 @@ MILESTONE = 3
 def begin_run(play: Play) -> None:
     attempt, host = play.attempt, play.host
     attempt.has_karma, host.has_karma = host.has_karma, False
-    for at, team in enumerate(play.state.teams):
-        if team.mvp and any((it.team, it.hero) == (at, team.mvp) for it in attempt.party):
-            attempt.mvp = f"{at} {team.mvp}"
+    attempt.mvp = ",".join(f"{at} {it.mvp}" for at, it in enumerate(play.state.teams) if it.mvp)
+    for team in play.state.teams:
         team.mvp = ""
     play.tell(f"A run begins at tier {attempt.tier}.", "run.tier-open")
     play.then(ramp.new_enemy(), next_battle())
@@ -113,9 +112,8 @@ def end_run(play: Play) -> None:
     shares = tokens.share_out(play, attempt.tokens, attempt.party)
     for at, member in enumerate(attempt.party):
         shares[at] *= 2 if play.hero(member).player == attempt.victor else 1
-        shares[at] += (
-            attempt.tokens // len(shares) * (attempt.mvp == f"{member.team} {member.hero}")
-        )
+        if f"{member.team} {member.hero}" in attempt.mvp.split(","):
+            shares[at] += attempt.tokens // len(shares)
     tokens.pay_out(play, attempt.party, shares)
     attempt.tokens = 0
     for team in teams:

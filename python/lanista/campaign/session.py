@@ -216,7 +216,11 @@ class Campaign:
         self._check_playable()
         if self._ask.kind != "downtime":
             raise LanistaError("teams meet at the main menu of a downtime")
-        state, team = self._play.state, saves.read(_existing(path))[0].teams[0]
+        state, other = self._play.state, saves.read(_existing(path))[0]
+        own, team = self._play.team, other.teams[0]
+        # Not by path, since a save's backup or copy holds the same team.
+        if (other.seed, team.name, team.players) == (state.seed, own.name, own.players):
+            raise LanistaError(f"{path}: a team cannot meet itself")
         try:
             saves.check_team(team, self._play.content)
         except ContentError as error:

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
-from lanista.campaign import foes, heroes, party, power, roster
+from lanista.campaign import foes, heroes, injuries, party, power, roster, tokens
 from lanista.campaign.battle import fight
 from lanista.campaign.flow import Ask, Play, step
 from lanista.campaign.loot import lottery, roll_loot
-from lanista.campaign.state import Attempt, Foe, Injuries, Job, Squad
+from lanista.campaign.state import Attempt, Foe, Job, Squad
 
 _PVP_MARGIN = 0.5
 
@@ -33,9 +31,12 @@ def _acquainted_party(play: Play, size: int) -> Squad | None:
     """A copy of another team's heroes, if they are a match for ours (`sidequest.pvp`)."""
     level = power.party_level(play, [hero for _, _, hero in play.party()])
     for team in play.state.acquaintances:
-        others = [replace(hero, hurt=Injuries()) for hero in team.heroes[:size]]
+        others = [heroes.fitted_copy(play, hero) for hero in team.heroes[:size]]
+        for hero in others:
+            injuries.cure(hero, *injuries.TYPES)
+            hero.hurt.drained = hero.vigor = 0
         if len(others) == size and abs(power.party_level(play, others) - level) <= _PVP_MARGIN:
-            units = [Foe(heroes.unit_of(play, heroes.fitted_copy(play, hero))) for hero in others]
+            units = [Foe(heroes.unit_of(play, hero)) for hero in others]
             return Squad(team.name, play.roll_on(play.tables.foes.formation), units)
     return None
 
@@ -58,7 +59,8 @@ def end_sidequest(play: Play, held_back: int) -> None:
     attempt, team = play.attempt, play.team
     for _, _, hero in play.party():
         hero.jobs.append(Job("away", 1))
-    team.tokens = attempt.outcome.tokens
+    team.tokens, shares = 0, tokens.share_out(play, attempt.outcome.tokens, attempt.party)
+    tokens.pay_out(play, attempt.party, shares)
     prize = [roll_loot(0, attempt.tier, "", True)] * attempt.outcome.won
     play.then(*prize, lottery(0, attempt.tier), close_sidequest(held_back))
 

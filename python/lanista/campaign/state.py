@@ -184,6 +184,8 @@ class Team:
             if (worn := hero.armor) and worn.number == number:
                 hero.armor = None
                 return worn
+            if any(it.number == number for it in hero.hands):
+                hero.hurt.dropped = None
         carried = (place for hero in self.heroes for place in (hero.hands, hero.items))
         places = (self.loose, self.vault, self.library, *carried)
         place, spoil = next((it, one) for it in places for one in it if one.number == number)
@@ -278,6 +280,7 @@ class Attempt:
     is_throwing: bool = False
     has_karma: bool = False
     mvp: str = ""
+    """Each team's, as `0 human,1 dverg`."""
     turncoat: Member | None = None
     turncoat_hurt: Injuries = field(default_factory=Injuries)
     bouts: dict[str, list[int]] = field(default_factory=dict)
