@@ -6,11 +6,13 @@ from typing import Annotated
 import typer
 
 import lanista
-from lanista_cli import flags
+from lanista_cli import flags, runs
 from lanista_cli.output import complain, experiment, say, say_findings, say_json, say_rows, width
 
 
+@runs.with_flags
 def balance(
+    run: runs.Run,
     game: flags.GameId,
     matches: Annotated[int, typer.Option("-n", "--matches", help="How many matches.")] = 10_000,
     html: Annotated[
@@ -24,38 +26,22 @@ def balance(
         int, typer.Option(metavar="N", help="How many matches for each of those.")
     ] = 100,
     agents: flags.Agents = "greedy",
-    seed: flags.Seed = 0,
-    jobs: flags.Jobs = None,
-    content: flags.Content = None,
-    replace: flags.Replace = False,
-    setup: flags.Setup = None,
-    options: flags.Options = None,
-    changes: flags.Changes = None,
-    position: flags.Position = None,
-    out: flags.Out = None,
-    replays: flags.Replays = None,
-    ray: flags.Ray = None,
-    as_json: flags.Json = False,
 ) -> None:
     """Find the cards that are too strong or too weak."""
-    loaded = flags.load(game, content, replace, setup, options, changes, position)
+    loaded = run.load(game)
     flags.writable(html, ".html")
-    with experiment(None if check_with else matches, out) as progress:
+    with experiment(None if check_with else matches, run.out) as progress:
         result = lanista.balance(
             loaded,
             flags.names(agents),
             matches,
-            seed,
-            jobs,
             margin=margin,
             check_with=check_with,
             check_matches=check_matches,
-            out=out,
-            replays=replays,
-            ray=ray,
             progress=progress,
+            **run.arguments,
         )
-    if as_json:
+    if run.as_json:
         say_json(result.to_dict())
     else:
         _report(result)

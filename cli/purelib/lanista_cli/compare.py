@@ -1,16 +1,19 @@
 from __future__ import annotations
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import lanista
-from lanista_cli import flags
+from lanista_cli import flags, runs
 from lanista_cli.output import experiment, say, say_findings, say_json
 
 
+@runs.with_flags
 def compare(
+    run: runs.Run,
     game: flags.GameId,
     matches: Annotated[
         int, typer.Option("-n", "--matches", help="How many matches before, and after.")
@@ -21,42 +24,27 @@ def compare(
     ] = None,
     margin: flags.Margin = 5,
     agents: flags.Agents = "greedy",
-    seed: flags.Seed = 0,
-    jobs: flags.Jobs = None,
-    content: flags.Content = None,
-    replace: flags.Replace = False,
-    setup: flags.Setup = None,
-    options: flags.Options = None,
-    changes: flags.Changes = None,
-    position: flags.Position = None,
-    out: flags.Out = None,
-    replays: flags.Replays = None,
-    ray: flags.Ray = None,
-    as_json: flags.Json = False,
 ) -> None:
     """Test a change against the game as it was.
 
     The change is --set and --option, and --content is in both games. With neither of those, or with
     --base, the content is part of the change.
     """
-    changed = flags.load(game, content or base, replace, setup, options, changes, position)
-    before = base or (content if changes or options else None)
-    loaded = flags.load(game, before, replace and bool(before), setup, None, None, position)
-    with experiment(2 * matches, out) as progress:
+    changed = replace(run, content=run.content or base).load(game)
+    before = base or (run.content if run.changes or run.options else None)
+    is_alone = run.replace and bool(before)
+    loaded = flags.load(game, before, is_alone, run.setup, None, None, run.position)
+    with experiment(2 * matches, run.out) as progress:
         result = lanista.compare(
             loaded,
             changed,
             flags.names(agents),
             matches,
-            seed,
-            jobs,
             margin=margin,
-            out=out,
-            replays=replays,
-            ray=ray,
             progress=progress,
+            **run.arguments,
         )
-    if as_json:
+    if run.as_json:
         return say_json(result.to_dict())
-    say(f"{result.game}: {result.summary.matches:,} matches before and after, seed {seed}\n")
+    say(f"{result.game}: {result.summary.matches:,} matches before and after, seed {run.seed}\n")
     return say_findings(result.findings)

@@ -36,17 +36,6 @@ Changes = Annotated[
 Position = Annotated[
     Path | None, typer.Option("--from", metavar="POSITION", help="Start from a position file.")
 ]
-Seed = Annotated[int, typer.Option(help="The same seed gives the same results.")]
-Jobs = Annotated[int | None, typer.Option(help="Threads or processes. [default: one a core]")]
-Out = Annotated[
-    Path | None,
-    typer.Option(metavar="DIR", help="Write a row for each match, as Parquet, or resume."),
-]
-Replays = Annotated[Path | None, typer.Option(metavar="DIR", help="Write a replay of each match.")]
-Ray = Annotated[
-    str | None,
-    typer.Option(metavar="ADDRESS", help="Play on Ray: `local`, or a cluster's HOST:PORT."),
-]
 Agents = Annotated[
     str, typer.Option(metavar="A,B", help=f"{AGENTS}. They take turns in the seats.")
 ]

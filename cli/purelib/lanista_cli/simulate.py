@@ -4,47 +4,27 @@ from typing import Annotated
 import typer
 
 import lanista
-from lanista_cli import flags
+from lanista_cli import flags, runs
 from lanista_cli.output import complain, count, progress_bar, say, say_json, say_rows
 
 
+@runs.with_flags
 def simulate(
+    run: runs.Run,
     game: flags.GameId,
     matches: Annotated[int, typer.Option("-n", "--matches", help="How many matches.")] = 1000,
     agents: flags.Agents = "greedy",
-    seed: flags.Seed = 0,
-    jobs: flags.Jobs = None,
-    content: flags.Content = None,
-    replace: flags.Replace = False,
-    setup: flags.Setup = None,
-    options: flags.Options = None,
-    changes: flags.Changes = None,
-    position: flags.Position = None,
-    out: flags.Out = None,
-    replays: flags.Replays = None,
-    ray: flags.Ray = None,
-    as_json: flags.Json = False,
 ) -> None:
     """Play many matches between agents, and report who wins."""
-    loaded = flags.load(game, content, replace, setup, options, changes, position)
+    loaded = run.load(game)
     try:
         with progress_bar(matches, "matches") as progress:
             lineup = flags.names(agents)
-            summary = lanista.simulate(
-                loaded,
-                lineup,
-                matches,
-                seed,
-                jobs,
-                out=out,
-                replays=replays,
-                ray=ray,
-                progress=progress,
-            )
+            summary = lanista.simulate(loaded, lineup, matches, progress=progress, **run.arguments)
     except lanista.Interrupted as interrupt:
         summary = interrupt.summary
         complain(f"Stopped after {summary.matches:,} of {count(matches, 'match', 'matches')}.")
-    if as_json:
+    if run.as_json:
         say_json(asdict(summary))
     elif summary.matches:
         _report(summary)

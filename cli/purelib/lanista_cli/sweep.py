@@ -6,11 +6,13 @@ from typing import Annotated
 import typer
 
 import lanista
-from lanista_cli import flags
+from lanista_cli import flags, runs
 from lanista_cli.output import complain, experiment, say, say_findings, say_json, say_rows, width
 
 
+@runs.with_flags
 def sweep(
+    run: runs.Run,
     game: flags.GameId,
     number: Annotated[
         str, typer.Argument(metavar="CARD.FIELD[=LOW..HIGH[:STEP]]", help="Or an option's rule.")
@@ -22,38 +24,16 @@ def sweep(
         Path | None, typer.Option(metavar="OUT", help="Write the plot as a picture.")
     ] = None,
     agents: flags.Agents = "greedy",
-    seed: flags.Seed = 0,
-    jobs: flags.Jobs = None,
-    content: flags.Content = None,
-    replace: flags.Replace = False,
-    setup: flags.Setup = None,
-    options: flags.Options = None,
-    changes: flags.Changes = None,
-    position: flags.Position = None,
-    out: flags.Out = None,
-    replays: flags.Replays = None,
-    ray: flags.Ray = None,
-    as_json: flags.Json = False,
 ) -> None:
     """Plot a card's score over a range of one of its numbers."""
-    loaded = flags.load(game, content, replace, setup, options, changes, position)
+    loaded = run.load(game)
     name, values = flags.span(number)
     flags.writable(svg, ".svg")
-    with experiment(matches * len(values) if values else None, out) as progress:
+    with experiment(matches * len(values) if values else None, run.out) as progress:
         result = lanista.sweep(
-            loaded,
-            name,
-            values,
-            flags.names(agents),
-            matches,
-            seed,
-            jobs,
-            out=out,
-            replays=replays,
-            ray=ray,
-            progress=progress,
+            loaded, name, values, flags.names(agents), matches, progress=progress, **run.arguments
         )
-    if as_json:
+    if run.as_json:
         say_json(result.to_dict())
     else:
         _plot(result)

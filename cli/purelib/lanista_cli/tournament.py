@@ -5,11 +5,13 @@ from typing import Annotated
 import typer
 
 import lanista
-from lanista_cli import flags
+from lanista_cli import flags, runs
 from lanista_cli.output import complain, count, progress_bar, say, say_json, say_rows
 
 
+@runs.with_flags
 def tournament(
+    run: runs.Run,
     game: flags.GameId,
     matches: Annotated[
         int, typer.Option("-n", "--matches", help="How many matches between each two agents.")
@@ -17,43 +19,21 @@ def tournament(
     agents: Annotated[
         str, typer.Option(metavar="A,B,C", help=f"Two or more of {flags.AGENTS}.")
     ] = "random,greedy,mcts:25",
-    seed: flags.Seed = 0,
-    jobs: flags.Jobs = None,
-    content: flags.Content = None,
-    replace: flags.Replace = False,
-    setup: flags.Setup = None,
-    options: flags.Options = None,
-    changes: flags.Changes = None,
-    position: flags.Position = None,
-    out: flags.Out = None,
-    replays: flags.Replays = None,
-    ray: flags.Ray = None,
-    as_json: flags.Json = False,
 ) -> None:
     """Play every agent against every other, and rate them."""
-    loaded = flags.load(game, content, replace, setup, options, changes, position)
+    loaded = run.load(game)
     names = flags.names(agents)
     try:
         with progress_bar(
             math.comb(len(names), 2) * (matches + matches % 2), "matches"
         ) as progress:
-            result = lanista.tournament(
-                loaded,
-                names,
-                matches,
-                seed,
-                jobs,
-                out=out,
-                replays=replays,
-                ray=ray,
-                progress=progress,
-            )
+            result = lanista.tournament(loaded, names, matches, progress=progress, **run.arguments)
     except lanista.Interrupted as interrupt:
         summary = interrupt.summary
         meeting = " against ".join(summary.agents)
         complain(f"Stopped after {count(summary.matches, 'match', 'matches')} of {meeting}.")
         raise typer.Exit(130) from None
-    if as_json:
+    if run.as_json:
         say_json(asdict(result))
     else:
         _report(result)

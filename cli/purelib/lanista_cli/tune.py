@@ -6,11 +6,13 @@ from typing import Annotated
 import typer
 
 import lanista
-from lanista_cli import flags
+from lanista_cli import flags, runs
 from lanista_cli.output import complain, experiment, say, say_findings, say_json, say_rows
 
 
+@runs.with_flags
 def tune(
+    run: runs.Run,
     game: flags.GameId,
     numbers: Annotated[
         list[str],
@@ -29,21 +31,9 @@ def tune(
         typer.Option(metavar="FILE", help="Write the values as a new TOML file, for --content."),
     ] = None,
     agents: flags.Agents = "greedy",
-    seed: flags.Seed = 0,
-    jobs: flags.Jobs = None,
-    content: flags.Content = None,
-    replace: flags.Replace = False,
-    setup: flags.Setup = None,
-    options: flags.Options = None,
-    changes: flags.Changes = None,
-    position: flags.Position = None,
-    out: flags.Out = None,
-    replays: flags.Replays = None,
-    ray: flags.Ray = None,
-    as_json: flags.Json = False,
 ) -> None:
     """Search for the numbers that make cards fair."""
-    loaded = flags.load(game, content, replace, setup, options, changes, position)
+    loaded = run.load(game)
     spans = dict(map(flags.span, numbers))
     if any(it and it.step != 1 for it in spans.values()):
         raise lanista.LanistaError("tune tries any whole number in a range, so give no :STEP")
@@ -53,23 +43,19 @@ def tune(
         raise lanista.LanistaError("a number is given twice")
     flags.writable(overlay, ".toml")
     ranges = {name: (it[0], it[-1]) if it else None for name, it in spans.items()}
-    with experiment(None, out) as progress:
+    with experiment(None, run.out) as progress:
         result = lanista.tune(
             loaded,
             ranges,
             flags.names(agents),
             matches,
-            seed,
-            jobs,
             target=target,
             trials=trials,
             margin=margin,
-            out=out,
-            replays=replays,
-            ray=ray,
             progress=progress,
+            **run.arguments,
         )
-    if as_json:
+    if run.as_json:
         say_json(result.to_dict())
     else:
         _report(result)
@@ -77,7 +63,7 @@ def tune(
         with overlay.open("x", encoding="utf-8") as file:
             file.write(result.overlay)
         complain(f"Wrote {overlay}. Use it with --content.")
-    elif not as_json:
+    elif not run.as_json:
         say(f"\nAs content, which --overlay FILE would write:\n\n{result.overlay.rstrip()}")
 
 
