@@ -1,6 +1,7 @@
 """Prints the speed of whole campaigns on one core, and their time over that of their battles."""
 
 import argparse
+import time
 
 from lanista import campaign
 
@@ -12,11 +13,16 @@ def main() -> None:
 
     print(f"{'policy':<10}{'campaigns/s':>12}{'battles/s':>11}  time over that of the battles")
     for policy in ("sensible", "random"):
-        report = campaign.simulate(policy, campaigns)
+        began, battles, battle_seconds = time.perf_counter(), 0, 0.0
+        for seed in range(campaigns):
+            team = campaign.new(seed=seed)
+            team.run(campaign.make_policy(policy, seed))
+            battles += team._play.state.battles
+            battle_seconds += team._play.battle_seconds
+        seconds = time.perf_counter() - began
         print(
-            f"{policy:<10}{campaigns / report.seconds:>12.2f}"
-            f"{report.battles / report.seconds:>11,.0f}"
-            f"  {report.seconds / report.battle_seconds:.2f}x"
+            f"{policy:<10}{campaigns / seconds:>12.2f}{battles / seconds:>11,.0f}"
+            f"  {seconds / battle_seconds:.2f}x"
         )
 
 

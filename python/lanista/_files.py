@@ -61,6 +61,13 @@ def write_whole(path: Path, data: bytes) -> None:
         raise LanistaError(f"cannot write {path}: {cause.strerror}") from None
 
 
+def write_page(path: Path, page: str, mark: str, what: str) -> None:
+    """It replaces a file only if that is empty, or has `mark` as every such page does."""
+    if path.is_file() and path.stat().st_size and mark not in read_text(path, LanistaError):
+        raise LanistaError(f"{path} is there already, and is not {what}")
+    write_whole(path, page.encode())
+
+
 def made_folder(path: PathLike) -> Path:
     folder = as_path(path)
     try:

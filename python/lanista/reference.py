@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from lanista._checks import unknown
+from lanista.content import campaign_settings as settings
 from lanista.content.origin import Table
 from lanista.content.pack import CAMPAIGN, Pack, pack
 from lanista.errors import LanistaError
@@ -23,8 +24,6 @@ def rules(game: str, rule: str | None = None) -> list[Rule]:
     The campaign's are under `gauntlet`.
     """
     if game == CAMPAIGN:
-        from lanista.campaign import settings
-
         found, options = Pack(game), {it: settings.describe(it) for it in settings.SETTINGS}
     else:
         found = pack(game)

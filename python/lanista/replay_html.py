@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lanista._files import read_text, write_whole
+from lanista._files import write_page
 from lanista.content.pack import pack
 from lanista.errors import LanistaError
 from lanista.reference import rules
@@ -17,12 +17,6 @@ if TYPE_CHECKING:
 
 
 def write(replay: Replay, path: Path, seat: int | None, review: Review | None) -> None:
-    if (
-        path.is_file()
-        and path.stat().st_size
-        and replay_page.MARK not in read_text(path, LanistaError)
-    ):
-        raise LanistaError(f"{path} is there already, and is not the page of a replay")
     seen = replay if seat is None else replay.seen_by(seat)
     frames = [
         replay_page.Frame(
@@ -43,7 +37,7 @@ def write(replay: Replay, path: Path, seat: int | None, review: Review | None) -
         {rule.id: rule.text for rule in rules(replay.game) if rule.id in cited},
         _analysis(replay, seat, review) if review else None,
     )
-    write_whole(path, page.encode())
+    write_page(path, page, replay_page.MARK, "the page of a replay")
 
 
 def _analysis(replay: Replay, seat: int | None, review: Review) -> replay_page.Analysis:

@@ -10,7 +10,7 @@ import lanista
 from gauntlet.support import Table
 from lanista import campaign
 from lanista.campaign.content import Changes, restore
-from lanista.campaign.settings import SETTINGS
+from lanista.content.campaign_settings import SETTINGS
 from support import TESTS
 
 SHORT = {"campaign.bounded": 12}

@@ -10,13 +10,13 @@ from lanista.campaign import (
     party,
     roster,
     run,
-    settings,
     sidequests,
     storage,
 )
 from lanista.campaign.flow import Ask, Play, attempt_over, step
 from lanista.campaign.loadout import loadout
 from lanista.campaign.state import Argument, Attempt, Downtime, Pending, Team
+from lanista.content import campaign_settings as settings
 
 _POLICY_VISITS = 2
 """How often a policy may open each part of a downtime."""

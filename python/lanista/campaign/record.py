@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from lanista.campaign import foes, heroes, jobs, power, settings
+from lanista.campaign import foes, heroes, jobs, power
 from lanista.campaign.flow import Play
 from lanista.campaign.state import LEVELS, Hero, Job
+from lanista.content import campaign_settings as settings
 from lanista.content.origin import Table
 from lanista.render.text import printable
 

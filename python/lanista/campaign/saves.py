@@ -15,10 +15,10 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 from lanista import _engine
 from lanista._files import read_text, write_whole
 from lanista.campaign import content as contents
-from lanista.campaign import settings
 from lanista.campaign.content import Changes, Content
 from lanista.campaign.flow import STEPS
 from lanista.campaign.state import State, Team
+from lanista.content import campaign_settings as settings
 from lanista.errors import ContentError, LanistaError, SaveError
 
 FORMAT = "lanista-campaign"

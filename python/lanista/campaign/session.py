@@ -11,19 +11,21 @@ from typing import Any, Self, TypeAlias
 
 from lanista import _engine
 from lanista._checks import MAX_SEED, unknown, whole
-from lanista._files import PathLike, as_path, read_text, write_whole
+from lanista._files import PathLike, as_path, write_page
 from lanista.agent import built_in
-from lanista.campaign import battle, guests, record, roster, saves, settings, trials
+from lanista.campaign import battle, guests, record, roster, saves, trials
 from lanista.campaign import content as contents
 from lanista.campaign.content import Content
 from lanista.campaign.downtime import begin_downtime
 from lanista.campaign.flow import Ask, Choice, Play
 from lanista.campaign.state import State, Team
 from lanista.campaign.tables import BATTLES
+from lanista.content import campaign_settings as settings
 from lanista.content.pack import pack
 from lanista.errors import AgentError, ContentError, IllegalAction, LanistaError, SaveError
-from lanista.match import Event, View, refusal
+from lanista.match import Event, refusal
 from lanista.render.text import printable
+from lanista.view import View
 
 _MOST_LETTERS = 60
 
@@ -116,10 +118,7 @@ class Campaign:
 
     def write_page(self, path: PathLike) -> None:
         """Writes the record sheet as one HTML page to print. It replaces only another such page."""
-        place = as_path(path)
-        if place.is_file() and record.PAGE_MARK not in read_text(place, LanistaError):
-            raise LanistaError(f"{place} is there already, and is not a record sheet")
-        write_whole(place, record.as_page(self.record()).encode())
+        write_page(as_path(path), record.as_page(self.record()), record.PAGE_MARK, "a record sheet")
 
     def play(self, choice: Choice | str) -> None:
         """Takes a choice or its text and saves, or else raises `IllegalAction` and changes nothing.

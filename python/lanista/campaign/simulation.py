@@ -3,11 +3,8 @@
 from __future__ import annotations
 
 import hashlib
-import multiprocessing
-import signal
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -67,8 +64,6 @@ class Report:
     digest: str
     """A hash of every campaign's result and length, in order."""
     seconds: float = field(compare=False)
-    battle_seconds: float = field(compare=False)
-    """What the agents and the battles' rules took, summed over the processes."""
 
 
 @dataclass(frozen=True)
@@ -76,7 +71,6 @@ class _Played:
     team: Team
     battles: int
     decisions: int
-    battle_seconds: float
 
 
 def _play_one(
@@ -95,20 +89,20 @@ def _play_one(
         agent,
     )
     Campaign(play, None).run(policy if callable(policy) else make_policy(policy, own_seed))
-    return _Played(play.team, play.state.battles, play.state.decisions, play.battle_seconds)
+    return _Played(play.team, play.state.battles, play.state.decisions)
 
 
 def _play_all(play: Callable[[int], _Played], campaigns: int, jobs: int) -> Iterator[_Played]:
     if jobs == 1:
         yield from map(play, range(campaigns))
         return
-    # Only this process is to hear Ctrl-C.
-    deaf = signal.SIGINT, signal.SIG_IGN
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), signal.signal, deaf)
+    from lanista.lab.processes import executor
+
+    pool = executor(jobs)
     try:
         yield from pool.map(play, range(campaigns))
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(kill_workers=True)
 
 
 def simulate(
@@ -125,8 +119,8 @@ def simulate(
 ) -> Report:
     """Plays solo campaigns until each is won or its time is up. The result never depends on `jobs`.
 
-    `jobs` is the number of processes, or `None` for one a core. With more than one, a script must
-    guard its call with `if __name__ == "__main__"`. A policy that is a function runs in this one.
+    `jobs` is the number of processes, or `None` for one a core. A policy that is a function runs
+    in this one.
     """
     campaigns, seed = (
         whole("campaigns", campaigns, 1, MAX_CAMPAIGNS),
@@ -167,7 +161,6 @@ def simulate(
         decisions=sum(it.decisions for it in played),
         digest=hashlib.sha256(repr(results).encode()).hexdigest()[:16],
         seconds=time.perf_counter() - began,
-        battle_seconds=sum(it.battle_seconds for it in played),
     )
 
 

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import product
 
-from lanista.campaign import foes, muster, settings
+from lanista.campaign import foes, muster
 from lanista.campaign.content import Content
 from lanista.campaign.flow import Play
 from lanista.campaign.state import MASTER, Attempt, Foe, Squad, State, Team
 from lanista.campaign.tables import AGAIN
+from lanista.content import campaign_settings as settings
 from lanista.content.origin import Origin
 from lanista.errors import ContentError
 

@@ -18,16 +18,18 @@ from lanista.lab.slices import Pool, Slice, play_slice
 _THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 
 
+def executor(jobs: int, parcel: bytes = b"") -> ProcessPoolExecutor:
+    # Each process has one core's worth of work, whatever libraries its agents use.
+    limits = {name: os.environ.get(name, "1") for name in _THREAD_LIMITS}
+    return ProcessPoolExecutor(jobs, initializer=_begin, initargs=(parcel,), env=limits)
+
+
 class Processes(Pool):
     death = BrokenProcessPool
 
     def __init__(self, fixture: Fixture, jobs: int) -> None:
         super().__init__(fixture, jobs)
-        # Each process has one core's worth of work, whatever libraries its agents use.
-        limits = {name: os.environ.get(name, "1") for name in _THREAD_LIMITS}
-        self._pool = ProcessPoolExecutor(
-            jobs, initializer=_begin, initargs=(self.parcel,), env=limits
-        )
+        self._pool = executor(jobs, self.parcel)
 
     def submit(self, numbers: range) -> Future[Slice]:
         future: Future[Slice] = self._pool.submit(_play, numbers)

@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping
 from typing import TypeAlias
 
-from lanista.campaign.state import Argument
 from lanista.errors import ContentError
 
-Values: TypeAlias = tuple[Argument, ...] | range
+Value: TypeAlias = bool | int | str
+Values: TypeAlias = tuple[Value, ...] | range
 
-SETTINGS: dict[str, tuple[Argument, Values]] = {
+SETTINGS: dict[str, tuple[Value, Values]] = {
     "campaign.bounded": (500, range(1, 100_001)),
     "run.cap-length": (6, range(3, 101)),
     "run.opt-out-when": ("milestones", ("milestones", "any-win")),
@@ -30,7 +30,7 @@ SETTINGS: dict[str, tuple[Argument, Values]] = {
 """Each with its default and its values."""
 
 
-def word(value: Argument) -> str:
+def word(value: Value) -> str:
     return str(value).lower()
 
 
@@ -41,14 +41,14 @@ def describe(rule: str) -> str:
     return f"{' or '.join(map(word, values))} (default {word(default)})"
 
 
-def read(given: Mapping[str, object]) -> dict[str, Argument]:
+def read(given: Mapping[str, object]) -> dict[str, Value]:
     """Every setting, with those that are given as values or as their text."""
     settings = {rule: default for rule, (default, _) in SETTINGS.items()}
     for rule, value in given.items():
         text, values = str(value).strip().lower(), SETTINGS[rule][1]
         if isinstance(values, range):
             found = [int(text)] if re.fullmatch(r"[+-]?[0-9]{1,9}", text) else []
-            fitting: list[Argument] = [it for it in found if it in values]
+            fitting: list[Value] = [it for it in found if it in values]
         else:
             fitting = [it for it in values if word(it) == text]
         if not fitting:
