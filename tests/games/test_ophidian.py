@@ -253,6 +253,17 @@ def test_an_effect_on_a_hidden_hand_is_offered_and_may_find_nothing(placed, tmp_
     assert known(finds, GREEN, tmp_path) == known(misses, GREEN, tmp_path)
 
 
+@pytest.mark.parametrize("seat", [RED, BLUE, GREEN])
+def test_a_sample_keeps_a_pick_from_a_hand_that_has_been_looked_at(seat, placed):
+    """`info.hidden`: green does not know the cards, but knows that red does."""
+    keys = {"red.hand": ["mind-probe"], "red.play.empath": {}, "blue.hand": ["imp", "wisp"]}
+    view = placed(keys, "play mind-probe", "choose blue").view(seat)
+    for world in (view.sample(seed) for seed in range(3)):
+        cards = dict.fromkeys(world.view(BLUE).to_dict()["blue"]["hand"])
+        assert (world.seat, offered(world)) == (RED, [*(f"take {it}" for it in cards), "skip"])
+        assert world.view(seat).to_dict() == view.to_dict()
+
+
 @pytest.mark.parametrize(
     ("tool", "pile", "seats"),
     [

@@ -8,6 +8,7 @@ mod ability;
 mod action;
 mod content;
 mod event;
+mod invariants;
 mod judge;
 mod notation;
 mod observe;
@@ -20,7 +21,7 @@ mod state;
 mod step;
 mod thing;
 
-use lanista_core::{Game, Illegal, Rng, Status, Table, View};
+use lanista_core::{Game, Illegal, Rng, Seat, Status, Table, View};
 
 use crate::ability::{Power, PowerId};
 use crate::action::Action;
@@ -71,6 +72,11 @@ impl Ophidian {
 }
 
 impl<'a> Look<'a> {
+    /// Those who are out too.
+    fn seats(self) -> impl Iterator<Item = Seat> + Clone {
+        0..self.game.decks.len() as Seat
+    }
+
     #[inline]
     fn card(self, piece: Thing) -> &'a Card {
         self.game.card(self.state[piece].card)
@@ -152,6 +158,10 @@ impl Game for Ophidian {
         let mut play = Play { game: self, state, table };
         play.answer(action);
         play.run();
+    }
+
+    fn invariants(&self, state: &State) -> Result<(), Illegal> {
+        self.look(state).invariants()
     }
 
     fn hide(&self, view: &mut View<Self>) {

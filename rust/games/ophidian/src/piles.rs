@@ -125,6 +125,17 @@ impl Piles {
         self.cards.len()
     }
 
+    /// Every card, pile by pile.
+    pub fn all(&self) -> &[Held] {
+        &self.cards
+    }
+
+    /// Whether each card is in exactly one pile.
+    pub fn is_divided(&self) -> bool {
+        let [first, .., last] = self.starts;
+        first == 0 && usize::from(last) == self.cards.len() && self.starts.is_sorted()
+    }
+
     /// The index of the first copy of each card in a pile, with the card.
     #[inline]
     pub fn distinct(&self, pile: Pile) -> impl Iterator<Item = (u8, CardId)> + Clone {

@@ -7,7 +7,7 @@ use crate::action::{Action, MAX_X};
 use crate::content::Sign;
 use crate::event::Event;
 use crate::piles::Pile;
-use crate::state::{Field, Phase, Pool};
+use crate::state::{Field, Pool};
 use crate::step::{Question, Step};
 use crate::thing::Things;
 use crate::{Look, Play};
@@ -20,15 +20,7 @@ impl Look<'_> {
             Question::Target(_) => self.targets(seat),
             Question::Host => self.hosts_for(self.state.frame()),
             Question::Choose => self.choices(self.state.frame()),
-            Question::Payer(cost) => {
-                let frame = self.state.frame();
-                self.game
-                    .power(frame.ability)
-                    .ability
-                    .costs
-                    .get(usize::from(cost))
-                    .map_or(Things::NONE, |cost| self.payers(frame, cost))
-            }
+            Question::Payer(cost) => self.payers_at(self.state.frame(), cost),
             _ => Things::NONE,
         }
     }
@@ -251,14 +243,7 @@ impl Play<'_> {
                 self.offer_keep(seat, at);
             }
             (Question::Place(left), Action::Place(field)) => {
-                let (left, rule): (Things, _) = (
-                    left.into(),
-                    if self.state.phase == Phase::Setup {
-                        "setup.arrange"
-                    } else {
-                        "maneuver.free"
-                    },
-                );
+                let (left, rule) = (Things::from(left), self.look().placing_rule());
                 let piece = left.first().unwrap_or_default();
                 self.place(piece, field, rule);
                 self.offer_placing(seat, left.without(piece));

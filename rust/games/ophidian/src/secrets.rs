@@ -3,9 +3,12 @@
 use lanista_core::{Rng, Seat, Seats};
 
 use crate::Ophidian;
+use crate::ability::Source;
 use crate::content::{CardId, Kind};
+use crate::invariants::Census;
 use crate::piles::{Held, Pile};
 use crate::state::State;
+use crate::step::{Question, Step};
 
 const SECRET_PILES: [Pile; 4] = [Pile::Top, Pile::Deck, Pile::Bottom, Pile::Hand];
 
@@ -47,7 +50,7 @@ impl State {
     /// Others' secrets are blanked. The seat's own unseen cards are put in order, so that where each
     /// lies says nothing.
     pub fn hide_from(&mut self, seat: Seat) {
-        self.viewer = Some(seat);
+        (self.viewer, self.census) = (Some(seat), Census::default());
         let is_all_in_the_deck = self[seat].piles.len(Pile::Top) == 0
             && self.under.is_empty()
             && self[seat].piles.get(Pile::Bottom).iter().all(|it| it.known().contains(seat));
@@ -164,6 +167,27 @@ impl Ophidian {
             state[other].piles.sort(Pile::Hand);
         }
         state.players.iter_mut().for_each(|player| player.piles.sort(Pile::Deck));
+        self.show_searched_hands(&mut state);
+        state.take_census();
         state
+    }
+
+    /// A view drops what a third seat knows of a hand, and one that is picking from it has seen it all.
+    fn show_searched_hands(&self, state: &mut State) {
+        let mut frames = state.work.frames.iter().rev().peekable();
+        for step in state.work.steps.iter() {
+            match (*step, frames.peek()) {
+                (Step::Resolve, _) => _ = frames.next(),
+                (
+                    Step::Ask(_, Question::Take { from, .. })
+                    | Step::OfferFetch { from, left: 1.. },
+                    Some(frame),
+                ) if self.fetch_in(frame).is_some_and(|it| it.1 == Source::Hand) => {
+                    let hand = state.players[usize::from(from)].piles.get_mut(Pile::Hand);
+                    hand.iter_mut().for_each(|held| *held = held.shown_to(Seats::only(frame.seat)));
+                }
+                _ => {}
+            }
+        }
     }
 }

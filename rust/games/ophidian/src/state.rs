@@ -8,6 +8,7 @@ use tinyvec::ArrayVec;
 
 use crate::ability::{Frame, Happening, Moment, PowerId, Stat, Until, Waiting};
 use crate::content::{CardId, MAX_REINFORCEMENTS, MAX_TEAM};
+use crate::invariants::Census;
 use crate::piles::{Held, Piles};
 use crate::rules::{Attack, Deed};
 use crate::step::{Question, Step};
@@ -86,6 +87,20 @@ pub struct Status {
     pub arrival: u16,
 }
 
+impl Status {
+    /// Whether it is a loan of this card. Its value is then the lender.
+    pub fn lends(&self, piece: Thing) -> bool {
+        self.stat == Stat::Control && self.thing == piece
+    }
+
+    /// The card that it passes Damage to.
+    pub fn stand_in(&self) -> Option<Thing> {
+        (Stat::Passes..=Stat::PassesDirect)
+            .contains(&self.stat)
+            .then(|| Thing::from_index(self.value as usize))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Victory {
@@ -123,7 +138,7 @@ pub struct Work {
     pub cause: Option<Seat>,
     /// Those that have been wounded since the last check.
     pub hurt: Things,
-    /// Those whose Destruction has been replaced in this Action.
+    /// Those whose Destruction has been replaced since the last check that left nobody dying.
     pub reprieved: Things,
     /// Those who have failed a Draw, the first first.
     pub starved: ArrayVec<[Seat; MAX_SEATS]>,
@@ -201,6 +216,8 @@ pub struct State {
     pub viewer: Option<Seat>,
     #[serde(skip)]
     pub indexes: Indexes,
+    #[serde(skip)]
+    pub census: Census,
 }
 
 impl State {

@@ -182,6 +182,7 @@ impl Power {
         let (trigger, costs) = (self.ability.trigger.as_ref(), &self.ability.costs);
         let moment = trigger.map(|trigger| trigger.moment);
         let has_dice = |cost: &Cost| matches!(cost, Cost::Pool(_, it) | Cost::Wounds(it) | Cost::Counters(it) | Cost::Discard(it) if !it.dice.is_empty());
+        let count = |wanted: fn(&Cost) -> bool| costs.iter().filter(|it| wanted(it)).count();
         let responds = matches!(role, Role::Effect { sign: Sign::Response, .. })
             || costs.iter().any(|cost| matches!(cost, Cost::Response));
         Some(match role {
@@ -211,6 +212,11 @@ impl Power {
                 "this moment befalls a player where the group is of cards, or the other way round"
             }
             _ if costs.iter().any(has_dice) => "a cost has no dice",
+            _ if count(|it| matches!(it, Cost::Set(_))) > 2
+                || count(|it| matches!(it, Cost::Destroy(_))) > 2 =>
+            {
+                "at most two cards are Set as a cost, and at most two Destroyed"
+            }
             _ if trigger
                 .and_then(|trigger| trigger.card.as_ref())
                 .is_some_and(|group| !is_printed(group)) =>

@@ -1,5 +1,7 @@
 //! Declaring a card or an ability: its X, its costs and its targets (`card.needs-target`).
 
+use std::mem::discriminant;
+
 use lanista_core::ability::Op;
 use lanista_core::{Illegal, require};
 
@@ -23,12 +25,27 @@ impl Look<'_> {
         }
     }
 
+    /// Those that can pay the cost of this index, and leave another card for a later one of its kind.
+    pub fn payers_at(self, frame: &Frame, at: u8) -> Things {
+        let mut costs = self.game.power(frame.ability).ability.costs.iter().skip(at.into());
+        let Some(cost) = costs.next() else { return Things::NONE };
+        let payers = self.payers(frame, cost);
+        match costs.find(|later| discriminant(*later) == discriminant(cost)) {
+            Some(later) => {
+                let others = self.payers(frame, later);
+                payers.such_that(|it| !others.without(it).is_empty())
+            }
+            None => payers,
+        }
+    }
+
     /// `in_hand` is whether the card itself is still there, and so cannot be Discarded to pay.
     #[inline]
     pub fn check_costs(self, frame: &Frame, in_hand: bool) -> Result<(), Illegal> {
         let (state, scope, seat) = (self.state, self.scope(frame), frame.seat);
         let (mut owed, mut cards) = ([self.play_cost(frame), 0, 0], i32::from(in_hand));
-        for cost in &self.game.power(frame.ability).ability.costs {
+        let mut counters = 0;
+        for (at, cost) in (0..).zip(&self.game.power(frame.ability).ability.costs) {
             let (can, rule, reason) = match cost {
                 Cost::Pool(pool, amount) => {
                     owed[pool.index()] += scope.value(amount);
@@ -51,20 +68,21 @@ impl Look<'_> {
                     "card.needs-target",
                     "only a Character can take wounds",
                 ),
-                Cost::Counters(amount) => (
-                    frame
-                        .this
-                        .is_some_and(|this| i32::from(state[this].counters) >= scope.value(amount)),
-                    "card.needs-target",
-                    "it has too few counters",
-                ),
+                Cost::Counters(amount) => {
+                    counters += scope.value(amount);
+                    (
+                        frame.this.is_some_and(|this| counters <= state[this].counters.into()),
+                        "card.needs-target",
+                        "it has too few counters",
+                    )
+                }
                 Cost::Set(_) => (
-                    !self.payers(frame, cost).is_empty(),
+                    !self.payers_at(frame, at).is_empty(),
                     "set.cost",
                     "that needs an Unset card to Set",
                 ),
                 Cost::Destroy(_) => (
-                    !self.payers(frame, cost).is_empty(),
+                    !self.payers_at(frame, at).is_empty(),
                     "card.needs-target",
                     "you have no card to Destroy for it",
                 ),
@@ -166,7 +184,7 @@ impl Play<'_> {
                     return self.offer_discard(frame.seat, count as u8);
                 }
                 (Cost::Set(_) | Cost::Destroy(_), _)
-                    if !self.look().payers(&frame, cost).is_empty() =>
+                    if !self.look().payers_at(&frame, at).is_empty() =>
                 {
                     self.then([Step::Pay(at + 1)]);
                     return self.ask(frame.seat, Question::Payer(at));

@@ -3,7 +3,8 @@
 use lanista_core::ability::Op;
 use lanista_core::{Seat, Seats};
 
-use super::{Effect, Frame, Span, Stage, Stat, Until};
+use super::{Effect, Form, Frame, Span, Stage, Stat, Until};
+use crate::content::Sign;
 use crate::event::Event;
 use crate::piles::Held;
 use crate::state::{Status, Under};
@@ -14,6 +15,16 @@ use crate::{Look, Play};
 const CARD: &str = "general.card-wins";
 
 impl Look<'_> {
+    /// Whether the innermost frame is a variable card that an effect has played. It is not the Action,
+    /// so its text decides no sign.
+    fn is_a_routed_variable(self) -> bool {
+        let (state, frame) = (self.state, self.state.frame());
+        let card = frame.card.or_else(|| Some(state[frame.carrier?].card));
+        state.work.frames.len() > 1
+            && self.game.power(frame.ability).form == Form::Card
+            && card.is_some_and(|card| self.game.card(card).sign == Sign::Variable)
+    }
+
     /// Those of its group that an effect can be for. One that has gone is passed over.
     #[inline]
     pub fn reached_by(self, frame: &Frame, effect: &Effect) -> Things {
@@ -36,17 +47,20 @@ impl Look<'_> {
 impl Play<'_> {
     /// The effects that are for no card or player.
     pub fn affect_the_action(&mut self, effect: &Effect) {
-        let work = &mut self.state.work;
+        let (is_routed, work) = (self.look().is_a_routed_variable(), &mut self.state.work);
         match effect {
+            Effect::Sign(_) if is_routed => {}
             Effect::Sign(sign) => work.deed.sign = *sign,
             Effect::CountsAsPass => work.deed.is_pass = true,
             Effect::NoRoar => work.deed.cannot_be_roared = true,
             Effect::Cancel => {
-                match (
-                    work.frames.iter_mut().rfind(|frame| frame.stage == Stage::Declared),
-                    work.attacks.last_mut(),
-                ) {
-                    (Some(frame), _) => frame.stage = Stage::Cancelled,
+                // One that is cancelled already shields whatever it was played in answer to.
+                let is_open =
+                    |it: &&mut Frame| matches!(it.stage, Stage::Declared | Stage::Cancelled);
+                match (work.frames.iter_mut().rfind(is_open), work.attacks.last_mut()) {
+                    (Some(frame), _) if frame.stage == Stage::Declared => {
+                        frame.stage = Stage::Cancelled
+                    }
                     (None, Some(attack)) if !attack.has_struck => attack.is_cancelled = true,
                     _ => return,
                 }
@@ -152,6 +166,10 @@ impl Play<'_> {
             Effect::Attach { .. } => to.into_iter().for_each(|to| self.move_pump(thing, to)),
             Effect::Control(_) => {
                 let lender = self.state[thing].controller;
+                if span.is_none() {
+                    self.state.statuses.retain(|it| !it.lends(thing));
+                    self.state.index_statuses();
+                }
                 if lender != seat {
                     self.give_control(thing, seat);
                     span.iter()

@@ -21,6 +21,22 @@ const MAX_CHAIN: u8 = 100;
 /// Room for all the steps that one card, or one Attack, can have pending.
 const HEADROOM: usize = 32;
 
+/// Why an ability of this form is not for the moment.
+#[cold]
+fn misused(form: Form) -> Illegal {
+    let (rule, reason) = match form {
+        Form::Action => ("momentum.holder-acts", "that is an Action, and one is under way"),
+        Form::Response => {
+            ("momentum.response-timing", "a Response is used only at the moment that it names")
+        }
+        Form::Triggered => ("timing.triggers", "that ability waits to be set off"),
+        Form::Standing | Form::Card => {
+            ("general.card-wins", "that ability works without being used")
+        }
+    };
+    Illegal { rule, reason }
+}
+
 impl Look<'_> {
     /// Whether one more card or ability can begin in this Action.
     #[inline]
@@ -61,20 +77,24 @@ impl Look<'_> {
             reason: "that card has no such ability; one that is granted goes by its Pump",
         })?;
         let (power, frame) = (self.game.power(id), self.frame_for(piece, slot, id));
-        require(
-            power.form == form,
-            "momentum.response-timing",
-            "that ability is not for this moment",
-        )?;
-        let is_spent = power
-            .limit
-            .is_some_and(|period| self.state[piece].used[period.index()] >> slot & 1 == 1);
+        if power.form != form {
+            return Err(misused(power.form));
+        }
+        let is_spent = self.state[piece].used.iter().any(|slots| slots >> slot & 1 == 1);
         require(!is_spent, "general.card-wins", "that ability is used up for now")?;
         require(!self.is_blank(&frame), "general.card-wins", "it has lost its abilities")?;
         Ok(frame)
     }
 
-    /// The first of the open news that a Response can answer, as its frame.
+    /// `card.pump-user`, `info.chooser`
+    #[inline]
+    pub fn check_user(self, seat: Seat, piece: Thing, frame: &Frame) -> Result<(), Illegal> {
+        let rule = if self.state.pumps.contains(piece) { "card.pump-user" } else { "info.chooser" };
+        require(frame.seat == seat, rule, "that ability is not yours to use")
+    }
+
+    /// The first of the open news that a Response can answer, as its frame. News of something that has
+    /// left play comes last.
     #[inline]
     pub fn answering(
         self,
@@ -88,9 +108,13 @@ impl Look<'_> {
             reason: "that does not answer what has just happened",
         });
         for news in &work.news[first.into()..work.told.into()] {
-            let frame = Frame { news: Some(*news), ..frame };
-            if result.is_err() && self.is_set_off(power, &frame, news) {
-                result = check(&frame).map(|()| frame);
+            let (frame, is_there) =
+                (Frame { news: Some(*news), ..frame }, self.state.present.contains(news.subject));
+            if (is_there || result.is_err()) && self.is_set_off(power, &frame, news) {
+                match check(&frame) {
+                    Ok(()) if is_there => return Ok(frame),
+                    checked => result = result.or(checked.map(|()| frame)),
+                }
             }
         }
         result
@@ -104,11 +128,8 @@ impl Look<'_> {
         first: u8,
     ) -> Result<Frame, Illegal> {
         let frame = self.ability_in(piece, slot, Form::Response)?;
-        require(
-            frame.seat == seat && self.state.present.contains(piece),
-            "card.pump-user",
-            "that ability is not yours to use",
-        )?;
+        self.check_user(seat, piece, &frame)?;
+        require(self.state.present.contains(piece), "zone.destroy", "that card has left play")?;
         require(
             !self.state.work.answered.contains(&Waiting { piece, slot, news: first }),
             "timing.responses",

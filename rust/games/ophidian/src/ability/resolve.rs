@@ -55,8 +55,8 @@ impl Play<'_> {
         else {
             return true;
         };
-        let has_lost_its_host = frame.host.is_some_and(|host| !self.state.present.contains(host));
-        let piece = if has_lost_its_host || self.look().is_taken(card) {
+        let needed = Things::of(frame.host) | Thing::player(frame.owner).into();
+        let piece = if !(needed - self.state.present).is_empty() || self.look().is_taken(card) {
             None
         } else {
             self.enter(card, frame.owner, frame.seat, frame.host)
@@ -81,6 +81,10 @@ impl Play<'_> {
     fn finish_frame(&mut self) {
         let frame = self.state.work.frames.pop().unwrap_or_default();
         frame.card.into_iter().for_each(|card| self.put_in_discard_pile(frame.owner, card));
+        if frame.news.is_some_and(|news| news.moment == Moment::WouldFall) {
+            // A replacement is part of the check that it broke into, and takes no credit from its cause.
+            return self.then([Step::Check]);
+        }
         self.state.work.cause = Some(frame.seat);
         self.then([Step::Check, Step::NewsBy(frame.seat)]);
     }
@@ -123,9 +127,8 @@ impl Play<'_> {
     }
 
     pub fn give_status(&mut self, status: Status) {
-        let is_a_sum = !status.becomes
-            && !(Stat::Passes..=Stat::PassesDirect).contains(&status.stat)
-            && status.stat != Stat::Control;
+        let is_a_sum =
+            !status.becomes && status.stand_in().is_none() && status.stat != Stat::Control;
         let is_alike = |it: &&mut Status| {
             is_a_sum
                 && (it.thing, it.stat, it.until, it.becomes)
@@ -158,6 +161,10 @@ impl Play<'_> {
         };
         if self.state.statuses.iter().any(|status| ends(status.until)) {
             self.end_statuses(|status| ends(status.until));
+            if !matches!(until, Until::Attack | Until::Action) {
+                // Whoever acted last has no hand in what falls of this (`score.credit`).
+                self.state.work.cause = None;
+            }
             self.then([Step::Check, Step::News]);
         }
     }
@@ -165,7 +172,15 @@ impl Play<'_> {
     pub fn end_statuses(&mut self, ends: impl Fn(&Status) -> bool) {
         while let Some(at) = self.state.statuses.iter().rposition(&ends) {
             let status = self.state.statuses.remove(at);
-            if status.stat == Stat::Control && self.state.present.contains(status.thing) {
+            if status.stat != Stat::Control || !self.state.present.contains(status.thing) {
+                continue;
+            }
+            // A card that has been lent on stays where it is, and skips this borrower on its way back.
+            if let Some(later) =
+                self.state.statuses[at..].iter_mut().find(|it| it.lends(status.thing))
+            {
+                later.value = status.value;
+            } else {
                 let lender = Some(status.value as u8).filter(|&seat| self.state.is_in(seat));
                 self.give_control(status.thing, lender.unwrap_or(self.state[status.thing].owner));
             }

@@ -6,15 +6,15 @@ use lanista_core::bits;
 use super::scope::Scope;
 use super::{Effect, Frame, PowerId, Right, Stat};
 use crate::content::{MAX_ABILITIES, Number};
-use crate::state::{Indexes, State};
+use crate::state::{Indexes, Piece, State, Status};
 use crate::thing::{Thing, Things};
 use crate::{Look, Ophidian};
 
 impl Ophidian {
     /// Enters what a card shows in the indexes.
-    pub fn index(&self, state: &mut State, piece: Thing) {
-        let face = &self.card(state[piece].card).faces[usize::from(state[piece].face)];
-        let (near, indexes) = (Things::of(state[piece].host) | piece.into(), &mut state.indexes);
+    pub fn index(&self, indexes: &mut Indexes, piece: Thing, own: &Piece) {
+        let face = &self.card(own.card).faces[usize::from(own.face)];
+        let near = Things::of(own.host) | piece.into();
         for stat in bits(face.hooks.standing).map(usize::from) {
             indexes.standing[stat] |= piece;
             indexes.reached[stat] |=
@@ -30,18 +30,30 @@ impl Ophidian {
 
     /// For when a card has gone, or has changed its face or its host.
     pub fn reindex(&self, state: &mut State) {
-        state.indexes = Indexes::default();
-        state.index_statuses();
-        ((state.present | state.gone) & Things::PIECES)
-            .iter()
-            .for_each(|piece| self.index(state, piece));
+        state.indexes = self.indexes_of(state);
+    }
+
+    #[inline]
+    pub fn indexes_of(&self, state: &State) -> Indexes {
+        let mut indexes = Indexes::default();
+        indexes.mark(&state.statuses);
+        for piece in ((state.present | state.gone) & Things::PIECES).iter() {
+            self.index(&mut indexes, piece, &state[piece]);
+        }
+        indexes
+    }
+}
+
+impl Indexes {
+    fn mark(&mut self, statuses: &[Status]) {
+        self.statuses = statuses.iter().fold(0, |all, status| all | status.stat.bit());
+        self.marked = statuses.iter().map(|status| status.thing).collect();
     }
 }
 
 impl State {
     pub fn index_statuses(&mut self) {
-        self.indexes.statuses = self.statuses.iter().fold(0, |all, status| all | status.stat.bit());
-        self.indexes.marked = self.statuses.iter().map(|status| status.thing).collect();
+        self.indexes.mark(&self.statuses);
     }
 }
 
@@ -235,10 +247,8 @@ impl Look<'_> {
     pub fn stand_in(self, piece: Thing, stat: Stat) -> Option<(u16, Thing)> {
         let is_there = |it: &(u16, Thing)| self.state.characters().contains(it.1);
         let held = self.state.statuses.iter().filter(|it| it.thing == piece && it.stat == stat);
-        let mut latest = held
-            .map(|it| (it.arrival, Thing::from_index(it.value as usize)))
-            .filter(is_there)
-            .max();
+        let mut latest =
+            held.filter_map(|it| Some((it.arrival, it.stand_in()?))).filter(is_there).max();
         self.each_standing(stat, piece.into(), |effect, _, scope, arrival| {
             latest = latest.max(
                 effect

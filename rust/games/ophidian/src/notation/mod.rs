@@ -14,7 +14,7 @@ mod typed;
 use lanista_core::content::Faults;
 use lanista_core::notation::{Parts, Query, Survey, action_in};
 use lanista_core::scene::Scene;
-use lanista_core::{Notation, Report, Seat, Unreadable};
+use lanista_core::{Illegal, Notation, Report, Seat, Unreadable};
 use serde_json::Value;
 
 use crate::Ophidian;
@@ -23,6 +23,11 @@ use crate::action::Action;
 use crate::event::Event;
 use crate::state::State;
 use crate::thing::SEAT_NAMES;
+
+/// A broken invariant, as a fault in a position.
+fn cited(broken: Illegal) -> String {
+    format!("{} ({})", broken.reason, broken.rule)
+}
 
 impl Notation for Ophidian {
     const ACTION_IDS: u32 = ids::COUNT;

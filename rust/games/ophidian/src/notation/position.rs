@@ -5,6 +5,7 @@ use lanista_core::content::{Faults, Path, read, rename};
 use lanista_core::hint::find;
 use serde_json::{Map, Value, json};
 
+use super::cited;
 use super::reports::status_text;
 use crate::ability::{PowerId, Stat};
 use crate::content::CardId;
@@ -150,7 +151,11 @@ impl Ophidian {
         if state.question().is_some() == state.work.end.is_some() || state.viewer.is_some() {
             return Err(fault("no match can reach this state".into()));
         }
+        let unreachable = |it| fault(format!("no match can reach this state: {}", cited(it)));
+        self.look(&state).check_references().map_err(unreachable)?;
         self.reindex(&mut state);
+        state.take_census();
+        self.look(&state).invariants().map_err(unreachable)?;
         Ok(state)
     }
 }

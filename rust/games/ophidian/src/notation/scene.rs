@@ -78,10 +78,6 @@ impl Ophidian {
 }
 
 impl Look<'_> {
-    pub(super) fn seats(self) -> impl Iterator<Item = Seat> + Clone {
-        0..self.game.decks.len() as Seat
-    }
-
     pub fn scene(self) -> Scene {
         let (state, holder) = (self.state, SEAT_NAMES[usize::from(self.state.momentum)]);
         let title = match state.phase {

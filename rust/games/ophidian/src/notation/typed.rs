@@ -2,10 +2,11 @@
 
 use lanista_core::content::{Faults, Path, Whole, read, refuse};
 use lanista_core::hint::find;
-use lanista_core::{Seat, Seats, Table};
+use lanista_core::{Seat, Seats, Table, require};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use super::cited;
 use crate::content::{CardId, Kind, MAX_REINFORCEMENTS, counted_line};
 use crate::piles::{Held, MAX_DECK, Pile};
 use crate::state::{Fallen, Field, MAX_UNDER, Phase, State, Under};
@@ -148,14 +149,40 @@ impl Ophidian {
         }
         self.reindex(&mut state);
         state.raging = state.characters().such_that(|piece| self.look(&state).is_raging(piece));
+        state.take_census();
+        self.check_typed(&state, &path)?;
         match position.phase {
             Some(Phase::Setup) => {
                 return refuse(&path, "phase", "to start at set-up, give no position");
             }
-            Some(Phase::Breather) => state.work.steps.then([Step::Check, Step::DetermineMomentum]),
-            _ => state.work.steps.then([Step::Check, Step::OfferAction]),
+            Some(Phase::Breather) => state.work.steps.then([Step::DetermineMomentum]),
+            _ => state.work.steps.then([Step::OfferAction]),
         }
         Ok(state)
+    }
+
+    /// Refuses what no match could reach, at the card or the player that shows it.
+    fn check_typed(&self, state: &State, path: &Path) -> Result<(), Faults> {
+        let (look, mut faults) = (self.look(state), Faults::default());
+        let of = |seat: Seat| path.join(SEAT_NAMES[usize::from(seat)]);
+        for piece in state.in_play().iter() {
+            let (own, is_dying) =
+                (&state[piece], state.characters().contains(piece) && look.is_dying(piece));
+            let lives = require(!is_dying, "damage.destroyed", "its wounds have reached its Life");
+            if let Err(broken) = look.check_piece(piece).and(lives) {
+                faults.add(
+                    of(own.owner).join("play").join(&self.key(own.card, own.copy)),
+                    cited(broken),
+                );
+            }
+        }
+        for seat in look.seats() {
+            if let Err(broken) = look.check_player(seat) {
+                faults.add(of(seat), cited(broken));
+            }
+        }
+        faults.or(())?;
+        look.invariants().map_err(|broken| Faults::one(path.clone(), cited(broken)))
     }
 
     /// Returns each Pump, with the name of its host and its path.

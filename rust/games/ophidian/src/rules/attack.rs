@@ -134,7 +134,11 @@ impl Play<'_> {
     }
 
     pub fn declare_attack(&mut self, attacker: Thing, defender: Thing) {
-        let seat = self.state[attacker].controller;
+        let (seat, outer) = (self.state[attacker].controller, &self.state.work.attacks);
+        // An extra Attack that follows another inherits nothing that was given for that one.
+        if !outer.is_empty() && outer.iter().all(|attack| attack.has_struck) {
+            self.end_statuses(|status| status.until == Until::Attack);
+        }
         self.state.work.attacks.push(Attack { attacker, defender, seat, ..Attack::default() });
         self.emit(|look| {
             Event::DidTo(look.name(attacker), "Attacks", look.name(defender), "attack.targets")
@@ -278,7 +282,8 @@ impl Play<'_> {
             ),
             false => self.change_pool(attack.seat, Pool::Cheer, cheer, "cheer.attacker"),
         }
-        if rages && is_set && !self.look().is_dying(defender) {
+        let may_live = |it: Look<'_>| !it.is_dying(defender) || it.replacement(defender).is_some();
+        if rages && is_set && may_live(self.look()) {
             self.set(defender, false, "rage.set-defender");
         }
         self.tell(Happening {

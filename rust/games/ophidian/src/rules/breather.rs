@@ -2,10 +2,9 @@
 
 use lanista_core::{Illegal, Seat, Seats, require};
 
-use super::Deed;
 use crate::ability::{Moment, Stat, Until};
 use crate::content::{Kind, Number, PyreWounds, ReinforcementPace};
-use crate::event::Event;
+use crate::event::{Event, Rule};
 use crate::piles::Pile;
 use crate::state::{Fallen, Phase, Pool};
 use crate::step::{Part, Question, Step};
@@ -28,6 +27,14 @@ impl Look<'_> {
             .iter()
             .map(|piece| self.state[piece].wounds);
         living.chain(self.state[seat].pyre.iter().map(counted)).map(i32::from).sum()
+    }
+
+    pub fn bottom_rule(self) -> Rule {
+        if self.state.phase == Phase::Setup { "setup.bottom-two" } else { "regenerate.bottom" }
+    }
+
+    pub fn placing_rule(self) -> Rule {
+        if self.state.phase == Phase::Setup { "setup.arrange" } else { "maneuver.free" }
     }
 
     /// The next card to be decided in Maintain: hosts come before their Pumps.
@@ -104,7 +111,7 @@ impl Look<'_> {
 
 impl Play<'_> {
     pub fn end_wave(&mut self) {
-        self.state.work.deed = Deed::default();
+        self.renew_deed();
         self.emit(|look| {
             Event::Count(
                 look.player(look.state.momentum),
@@ -127,8 +134,8 @@ impl Play<'_> {
         if self.state.work.end.is_some() {
             return;
         }
-        (self.state.phase, self.state.work.deed, self.state.work.cause) =
-            (Phase::Breather, Deed::default(), None);
+        (self.state.phase, self.state.work.cause) = (Phase::Breather, None);
+        self.renew_deed();
         let look = self.look();
         let tied = look
             .leaders(look.leaders(self.state.survivors(), |seat| look.wounds_of(seat)), |seat| {
@@ -221,8 +228,7 @@ impl Play<'_> {
     pub fn put_on_the_bottom(&mut self, seat: Seat, at: u8) {
         let held = self.state[seat].piles.take_from_hand_unseen(at.into(), seat);
         self.state[seat].piles.add(Pile::Bottom, held);
-        let rule =
-            if self.state.phase == Phase::Setup { "setup.bottom-two" } else { "regenerate.bottom" };
+        let rule = self.look().bottom_rule();
         self.emit(|look| Event::Did(look.player(seat), "puts a card on the bottom", rule));
         self.emit(|_| Event::Card {
             seat,
@@ -265,7 +271,7 @@ impl Play<'_> {
                 )
             });
         }
-        dropped.iter().for_each(|piece| self.destroy(piece, seat));
+        self.destroy_together(dropped, |_| seat);
     }
 
     /// `promote.face`, `promote.heal`

@@ -2,11 +2,11 @@
 
 use lanista_core::Seat;
 
-use crate::ability::{DamageKind, Happening, Moment, Stat};
+use crate::ability::{DamageKind, Happening, Moment, Period, Stat};
 use crate::content::PatronScore;
 use crate::event::{Event, Rule};
-use crate::state::{Fallen, Pool};
-use crate::thing::{Thing, Things};
+use crate::state::{Fallen, Piece, Pool};
+use crate::thing::{MAX_PIECES, Thing, Things};
 use crate::{Look, Play};
 
 /// Damage whose amount and target are settled.
@@ -187,11 +187,42 @@ impl Play<'_> {
         }
     }
 
-    /// `zone.destroy`, `damage.minion-destroyed`, `damage.pyre`
     pub fn destroy(&mut self, piece: Thing, by: Seat) {
-        if !self.state.present.contains(piece) {
+        self.destroy_together(self.state.present & piece.into(), |_| by);
+    }
+
+    /// Each falls as it stood before any of them did, with the worth and the abilities that it had.
+    pub fn destroy_together(&mut self, pieces: Things, by: impl Fn(&Piece) -> Seat) {
+        let mut worth = [0; MAX_PIECES];
+        for piece in (pieces & self.state.gladiators).iter() {
+            worth[piece.index()] = self.look().stat(piece, Stat::Vp) as u16;
+        }
+        self.keep_blank(pieces);
+        for piece in pieces.iter() {
+            if self.state.present.contains(piece) {
+                self.fall(piece, by(&self.state[piece]), worth[piece.index()].into());
+            }
+        }
+    }
+
+    /// What takes an ability from a card ends as the card leaves, so the ability is used up instead.
+    fn keep_blank(&mut self, leaving: Things) {
+        if self.look().touched(Stat::Blank).is_empty() {
             return;
         }
+        for piece in self.state.in_play().iter() {
+            let look = self.look();
+            if leaving.iter().any(|other| look.rests_on(piece, other)) {
+                let powers = look.face(piece).powers.iter();
+                let lost = powers.filter(|it| look.is_blank(&look.frame_for(piece, it.0, it.1)));
+                let slots = lost.fold(0, |all, it| all | 1 << it.0);
+                self.state[piece].used[Period::Match.index()] |= slots;
+            }
+        }
+    }
+
+    /// `zone.destroy`, `damage.minion-destroyed`, `damage.pyre`
+    fn fall(&mut self, piece: Thing, by: Seat, worth: i32) {
         let (own, is_gladiator) = (self.state[piece], self.state.gladiators.contains(piece));
         self.emit(|look| {
             Event::Did(
@@ -201,12 +232,12 @@ impl Play<'_> {
             )
         });
         if is_gladiator {
-            self.state[own.owner].pyre.try_push(Fallen {
+            self.state[own.owner].pyre.push(Fallen {
                 card: own.card,
                 face: own.face,
                 wounds: own.wounds,
             });
-            self.score(piece, by);
+            self.score(piece, by, worth);
         } else {
             self.put_in_discard_pile(own.owner, own.card);
         }
@@ -218,11 +249,11 @@ impl Play<'_> {
     }
 
     /// `score.current-face`, `score.patron`, `score.credit`, `multi.vp-pool`
-    fn score(&mut self, piece: Thing, by: Seat) {
+    fn score(&mut self, piece: Thing, by: Seat, worth: i32) {
         let (owner, discount) = (self.state[piece].owner, self.state[piece].discount);
         let discount =
             if self.game.options.patron == PatronScore::Discounted { discount.into() } else { 0 };
-        let vp = (self.look().stat(piece, Stat::Vp) - discount).max(0);
+        let vp = (worth - discount).max(0);
         if by != owner && self.state.is_in(by) {
             let waiting = std::mem::take(&mut self.state[owner].unclaimed);
             self.change_pool(by, Pool::Vp, vp, "damage.scores");

@@ -9,20 +9,29 @@ use crate::event::Event;
 use crate::piles::{Held, Pile};
 use crate::state::Under;
 use crate::step::{Question, Step};
-use crate::{Look, Play};
+use crate::{Look, Ophidian, Play};
 
 fn pile_of(source: Source) -> Option<Pile> {
     [Some(Pile::Hand), Some(Pile::Deck), Some(Pile::Top), Some(Pile::Discard), None][source.index()]
 }
 
-impl<'a> Look<'a> {
-    /// The `fetch` that the innermost ability has just passed.
-    fn fetch(self) -> Option<(&'a Effect, Source, Destination)> {
-        let frame = self.state.frame();
-        match self.game.power(frame.ability).op_before(frame.next)? {
+impl Ophidian {
+    /// The `fetch` that a card or an ability has just passed.
+    pub fn fetch_in(&self, frame: &Frame) -> Option<(&Effect, Source, Destination)> {
+        match self.power(frame.ability).op_before(frame.next)? {
             Op::Do(effect @ Effect::Fetch { source, to, .. }, _) => Some((effect, *source, *to)),
             _ => None,
         }
+    }
+}
+
+impl<'a> Look<'a> {
+    fn fetch(self) -> Option<(&'a Effect, Source, Destination)> {
+        self.game.fetch_in(self.state.frame())
+    }
+
+    pub fn fetches_to_play(self) -> bool {
+        self.fetch().is_some_and(|it| it.2 >= Destination::Play)
     }
 
     fn route(self, card: CardId, owner: Seat, to: Destination) -> Frame {

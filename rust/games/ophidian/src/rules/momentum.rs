@@ -1,6 +1,6 @@
 //! Actions, Momentum, Roars and Passes.
 
-use lanista_core::{Illegal, Seat, require};
+use lanista_core::{Illegal, Seat};
 use serde::{Deserialize, Serialize};
 
 use crate::ability::{Form, Frame, Happening, Moment, Period, Right, Until};
@@ -63,11 +63,7 @@ impl Look<'_> {
 
     pub fn acting_ability(self, piece: Thing, slot: u8) -> Result<Frame, Illegal> {
         let frame = self.ability_in(piece, slot, Form::Action)?;
-        require(
-            frame.seat == self.state.momentum,
-            "card.pump-user",
-            "that ability is not yours to use",
-        )?;
+        self.check_user(self.state.momentum, piece, &frame)?;
         self.check_declaring(&frame, false).map(|()| frame)
     }
 
@@ -79,7 +75,7 @@ impl Look<'_> {
 impl Play<'_> {
     pub fn begin_wave(&mut self) {
         (self.state.phase, self.state.passes, self.state.actions) = (Phase::Wave, 0, 0);
-        self.state.work.deed = Deed::default();
+        self.renew_deed();
         self.state
             .in_play()
             .iter()
@@ -104,18 +100,25 @@ impl Play<'_> {
         }
     }
 
-    /// What is pushed after this is the Action.
+    /// For an Action, and for the start and the end of a Wave and the Breather, which count as one each.
     #[inline]
-    pub fn begin_action(&mut self, sign: Sign, is_pass: bool) {
+    pub fn renew_deed(&mut self) {
         if self.state.work.deed.has_limits {
             self.state
                 .in_play()
                 .iter()
                 .for_each(|piece| self.state[piece].used[Period::Action.index()] = 0);
         }
-        self.state.work.deed = Deed { sign, is_pass, raging: self.state.raging, ..Deed::default() };
-        (self.state.work.cause, self.state.work.reprieved) =
-            (Some(self.state.momentum), Things::NONE);
+        self.state.work.deed = Deed { raging: self.state.raging, ..Deed::default() };
+    }
+
+    /// What is pushed after this is the Action.
+    #[inline]
+    pub fn begin_action(&mut self, sign: Sign, is_pass: bool) {
+        self.renew_deed();
+        let work = &mut self.state.work;
+        (work.deed.sign, work.deed.is_pass, work.cause) =
+            (sign, is_pass, Some(self.state.momentum));
         self.then([Step::EndAction]);
     }
 
@@ -234,7 +237,7 @@ impl Play<'_> {
     #[inline]
     pub fn pass_momentum(&mut self) {
         let seat = self.state.after(self.state.momentum);
-        self.state.momentum = seat;
+        (self.state.momentum, self.state.work.deed.raging) = (seat, self.state.raging);
         self.emit(|look| Event::Did(look.player(seat), "gains Momentum", "momentum.negative"));
         self.expire(Until::Momentum(seat));
         self.tell(Happening::new(Moment::GainedMomentum, Thing::player(seat)));

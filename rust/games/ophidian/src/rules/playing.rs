@@ -4,7 +4,7 @@ use lanista_core::{Illegal, Seat, Seats, require};
 
 use crate::ability::{Frame, Stat, Until};
 use crate::content::{CardId, Kind, Number, Sign};
-use crate::event::Event;
+use crate::event::{Event, Rule};
 use crate::piles::Pile;
 use crate::state::Piece;
 use crate::thing::{Thing, Things};
@@ -87,11 +87,9 @@ impl Look<'_> {
         require(has_a_place, "card.minion-ready", "lanista has room for 60 cards in play")
     }
 
-    fn in_hand(self, seat: Seat, at: u8) -> Result<CardId, Illegal> {
+    pub fn in_hand(self, seat: Seat, at: u8, rule: Rule) -> Result<CardId, Illegal> {
         let found = self.state[seat].piles.distinct(Pile::Hand).find(|it| it.0 == at);
-        found
-            .map(|it| it.1)
-            .ok_or(Illegal { rule: "info.hidden", reason: "that card is not in your hand" })
+        found.map(|it| it.1).ok_or(Illegal { rule, reason: "that card is not in your hand" })
     }
 
     /// For a card that is played from the hand as an Action.
@@ -107,11 +105,11 @@ impl Look<'_> {
     }
 
     pub fn acting_card(self, seat: Seat, at: u8) -> Result<(), Illegal> {
-        self.check_playing(seat, self.in_hand(seat, at)?, self.provided(seat))
+        self.check_playing(seat, self.in_hand(seat, at, "play.other-routes")?, self.provided(seat))
     }
 
     pub fn responding_card(self, seat: Seat, at: u8, first: u8) -> Result<Frame, Illegal> {
-        let card = self.in_hand(seat, at)?;
+        let card = self.in_hand(seat, at, "play.other-routes")?;
         require(
             self.game.card(card).sign == Sign::Response,
             "momentum.holder-acts",
@@ -131,7 +129,7 @@ impl Look<'_> {
 
 impl Play<'_> {
     /// The card has left the pile that it was in.
-    pub fn play_card(&mut self, frame: Frame, rule: &'static str) {
+    pub fn play_card(&mut self, frame: Frame, rule: Rule) {
         let card = frame.card.unwrap_or_default();
         self.emit(|_| Event::Card {
             seat: frame.seat,
@@ -180,7 +178,7 @@ impl Play<'_> {
             Kind::Pump => state.pumps |= piece,
             Kind::Minion | Kind::QuickHit => {}
         }
-        self.game.index(state, piece);
+        self.game.index(&mut state.indexes, piece, &new);
         self.emit(|look| match host {
             Some(host) => {
                 Event::DidTo(look.name(piece), "is attached to", look.name(host), "play.pump")
@@ -215,11 +213,10 @@ impl Play<'_> {
             self.put_in_discard_pile(under.owner, under.held.card());
         }
         if !self.state.statuses.is_empty() {
-            let names_it = |stat, value| {
-                (Stat::Passes..=Stat::PassesDirect).contains(&stat) && value == piece.index() as i8
-            };
             self.end_statuses(|it| {
-                it.thing == piece || it.until == Until::Source(piece) || names_it(it.stat, it.value)
+                it.thing == piece
+                    || it.until == Until::Source(piece)
+                    || it.stand_in() == Some(piece)
             });
         }
         let pumps = (self.state.pumps & self.state.present)

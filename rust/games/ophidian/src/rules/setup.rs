@@ -28,6 +28,7 @@ impl Play<'_> {
             }
         }
         self.state.raging = self.state.characters().such_that(|it| self.look().is_raging(it));
+        self.state.take_census();
         self.then([
             Step::Everybody(Part::OpeningHand),
             Step::RollForMomentum,

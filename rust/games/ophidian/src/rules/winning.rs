@@ -22,7 +22,7 @@ impl Look<'_> {
 
     /// `end.simultaneous`, `win.order`
     #[inline]
-    fn sudden_end(self) -> Option<End> {
+    pub fn sudden_end(self) -> Option<End> {
         let (state, gladiators) = (self.state, self.state.gladiators & self.state.present);
         let mut tests = [Things::NONE; 3];
         for seat in state.survivors().seats() {
@@ -104,17 +104,17 @@ impl Play<'_> {
             } else if self.reprieve(dying) {
                 return;
             } else {
-                for piece in dying.iter() {
-                    let own = self.state[piece];
-                    self.destroy(piece, own.hurt_by.or(self.state.work.cause).unwrap_or(own.owner));
-                }
+                let cause = self.state.work.cause;
+                self.destroy_together(dying, |own| own.hurt_by.or(cause).unwrap_or(own.owner));
             }
         }
     }
 
-    /// A blow that a Character has outlived earns no credit later (`score.credit`).
+    /// A blow that a Character has outlived earns no credit later (`score.credit`), and does not keep
+    /// the next from being replaced.
     #[inline]
     fn forget_blows(&mut self) {
+        self.state.work.reprieved = Things::NONE;
         std::mem::take(&mut self.state.work.hurt)
             .iter()
             .for_each(|piece| self.state[piece].hurt_by = None);
