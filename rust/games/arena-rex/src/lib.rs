@@ -8,6 +8,7 @@ mod ability;
 mod action;
 mod content;
 mod event;
+mod invariants;
 mod judge;
 mod menu;
 mod model;
@@ -147,6 +148,10 @@ impl Game for ArenaRex {
         let mut play = Play { game: self, state, table };
         play.answer(&action);
         play.run();
+    }
+
+    fn invariants(&self, state: &State) -> Result<(), Illegal> {
+        self.look(state).invariants()
     }
 
     /// `end.hidden`

@@ -18,40 +18,56 @@ fn only_point(points: &[Point]) -> Result<Point, Illegal> {
     }
 }
 
-/// What kind of answer a question takes.
-fn expected(question: Question) -> &'static str {
+/// The rule by which a question is asked, and what kind of answer it takes.
+fn expected(question: Question) -> (&'static str, &'static str) {
+    const FIRST: &str = "the question is who goes `first`";
+    const CHOOSE: &str = "the question is which model to `choose`";
+    const POINT: &str = "the question is which point to go `to`";
+    const ACTION: &str = "the question is which action to take";
+    const TARGET: &str = "the question is whom to `attack`";
     match question {
-        Question::FirstPlayer(_) | Question::FirstTitan(_) | Question::FirstDisplaced { .. } => {
-            "the question is who goes `first`"
+        Question::FirstPlayer(_) => ("setup.dice-off", FIRST),
+        Question::FirstTitan(_) => ("scene.primus", FIRST),
+        Question::FirstDisplaced { .. } => ("displace.order", FIRST),
+        Question::Duelist(_) => ("duellum.pick", CHOOSE),
+        Question::ChainPartner(_) => ("scene.vinculi", CHOOSE),
+        Question::Prey(_) => ("feral.target", CHOOSE),
+        Question::Subject(_) | Question::Choose | Question::Next => ("card.parts", CHOOSE),
+        Question::Zone(_) => ("damnatio.zone", POINT),
+        Question::Go { errand, .. } => (errand.rule(), POINT),
+        Question::Place { area, .. } => (area.rule(), POINT),
+        Question::StartMounted(_) => {
+            ("mount.start", "the question is whether to `mount` or `skip`")
         }
-        Question::Duelist(_)
-        | Question::ChainPartner(_)
-        | Question::Subject(_)
-        | Question::Prey(_)
-        | Question::Choose
-        | Question::Next => "the question is which model to `choose`",
-        Question::Zone(_) | Question::Go { .. } | Question::Place { .. } => {
-            "the question is which point to go `to`"
+        Question::Deploy(_) => ("setup.deploy-order", "the question is where to `deploy`"),
+        Question::StepOne => {
+            ("turn.step-one", "the question is whom to `ready`, or whether to `skip`")
         }
-        Question::StartMounted(_) => "the question is whether to `mount` or `skip`",
-        Question::Deploy(_) => "the question is where to `deploy`",
-        Question::StepOne => "the question is whom to `ready`, or whether to `skip`",
-        Question::Activate => "the question is whom to `activate`",
-        Question::Act | Question::Incited(_) => "the question is which action to take",
-        Question::ClearItem => {
-            "the question is what comes next in the clear turn, or whether to `end` it"
+        Question::Activate => ("turn.activate", "the question is whom to `activate`"),
+        Question::Act => ("turn.many-actions", ACTION),
+        Question::Incited(_) => ("feral.incite", ACTION),
+        Question::ClearItem => (
+            "clear.order",
+            "the question is what comes next in the clear turn, or whether to `end` it",
+        ),
+        Question::React(_) => ("react.interrupts", "the question is whether to `react` or `skip`"),
+        Question::Suffer { .. } => ("displace.hazard", "the question is which hazard to `suffer`"),
+        Question::Target { kind: AttackKind::Opportunity, .. } => ("mount.target-either", TARGET),
+        Question::Target { .. } => ("mount.double-attack", TARGET),
+        Question::Power => ("power.cost", "the question is `power` or `skip`"),
+        Question::Favor(_) => {
+            ("favor.die", "the question is how much Favor to add; for none, `favor 0`")
         }
-        Question::React(_) => "the question is whether to `react` or `skip`",
-        Question::Suffer { .. } => "the question is which hazard to `suffer`",
-        Question::Target { .. } => "the question is whom to `attack`",
-        Question::Power => "the question is `power` or `skip`",
-        Question::Favor(_) => "the question is how much Favor to add; for none, `favor 0`",
-        Question::Reroll => "the question is whether to `reroll` or `skip`",
-        Question::Box => "the question is which `box` comes next",
-        Question::Rest => "the question is `rest` or `skip`",
-        Question::Choice(_) => "the question is whether to `take favor` or `use` the ability",
-        Question::Trigger { .. } => "the question is which ability to `use`",
-        Question::May { .. } => "the question is `accept` or `skip`",
+        Question::Reroll => ("power.reroll", "the question is whether to `reroll` or `skip`"),
+        Question::Box => ("tree.path", "the question is which `box` comes next"),
+        Question::Rest => ("box.reposition-rest", "the question is `rest` or `skip`"),
+        Question::Choice(_) => {
+            ("vitality.choice-box", "the question is whether to `take favor` or `use` the ability")
+        }
+        Question::Trigger { .. } => {
+            ("timing.simultaneous", "the question is which ability to `use`")
+        }
+        Question::May { .. } => ("card.parts", "the question is `accept` or `skip`"),
     }
 }
 
@@ -86,7 +102,9 @@ impl Look<'_> {
             | (Question::Choice(_), Action::TakeFavor)
             | (Question::May { .. }, Action::Accept) => Ok(()),
 
-            (Question::Subject(tactic), Action::Choose(model)) => self.check_subject(tactic, model),
+            (Question::Subject(tactic), Action::Choose(model)) => {
+                self.check_subject(tactic, model).map_err(|why| self.citing(Some(tactic), why))
+            }
             (
                 Question::Duelist(_)
                 | Question::ChainPartner(_)
@@ -102,9 +120,12 @@ impl Look<'_> {
                     Question::ChainPartner(_) => {
                         ("vinculi.chain", "the partner is another model of your cohort")
                     }
+                    Question::Prey(_) => ("feral.target", "the Beast cannot go for that model"),
                     _ => ("card.parts", "the ability is not for that model"),
                 };
+                let tactic = state.work.frames.last().and_then(|frame| frame.tactic);
                 require(self.choosable(question).contains(model), rule, reason)
+                    .map_err(|why| self.citing(tactic, why))
             }
             (Question::StartMounted(rider), Action::Mount(model)) => {
                 require(model == rider, "mount.start", "the question is about another rider")
@@ -138,7 +159,7 @@ impl Look<'_> {
             }
             (Question::Act, Action::Attack { target, by_rider }) => self.check_target(
                 self.attacker(by_rider)
-                    .ok_or(Illegal { rule: "mount.later-attacks", reason: "it has no rider" })?,
+                    .ok_or(Illegal { rule: "mount.one-activation", reason: "it has no rider" })?,
                 target,
             ),
             (Question::Act, Action::Use { model, slot }) => {
@@ -156,10 +177,12 @@ impl Look<'_> {
             ),
             (Question::ClearItem, Action::Wild(beast)) => require(
                 self.beasts_to_go_wild().contains(beast),
-                "feral.target",
+                "wild.must",
                 "that is not a Beast of yours that has still to go Wild",
             ),
-            (Question::ClearItem, Action::Tactic(number)) => self.check_tactic(number),
+            (Question::ClearItem, Action::Tactic(number)) => {
+                self.check_tactic(number).map_err(|why| self.citing(Some(number), why))
+            }
             (Question::ClearItem, Action::Mount(rider)) => self.check_mounting(rider),
             (Question::ClearItem, Action::Dismount(rider)) => self.check_dismounting(rider),
             (Question::Incited(hazard), Action::Attack { target, by_rider: false }) => {
@@ -321,9 +344,7 @@ impl Look<'_> {
                 Action::Move | Action::Attack { .. },
                 Question::Activate | Question::StepOne | Question::ClearItem,
             ) => ("turn.activate", "no model is activating"),
-            (Action::Favor(_), _) => {
-                ("favor.attacker-first", "this is not the moment to add Favor dice")
-            }
+            (Action::Favor(_), _) => ("timing.attack", "this is not the moment to add Favor dice"),
             (Action::RerollAll | Action::Reroll { .. }, _) => {
                 ("power.reroll", "there is nothing to re-roll now")
             }
@@ -335,7 +356,7 @@ impl Look<'_> {
             (Action::Skip | Action::End, Question::Box) => {
                 ("hit.all-successes", "every success must be used while a box is left")
             }
-            _ => ("end.chooser", expected(question)),
+            _ => expected(question),
         };
         Illegal { rule, reason }
     }

@@ -9,7 +9,6 @@ use serde_json::{Value, json};
 use crate::ability::PowerId;
 use crate::model::Model;
 use crate::state::{State, Work};
-use crate::step::Step;
 use crate::{ArenaRex, Look};
 
 /// Under the key `ability`, indices give way to ids. Models go by their places.
@@ -59,10 +58,7 @@ impl ArenaRex {
             (state[model].at, state[model].used) = (at, used);
         }
         state.work = work;
-        let count = |wanted: Step| work.steps.iter().filter(|&&step| step == wanted).count();
-        let is_coherent = state.question().is_some() == work.end.is_none()
-            && (count(Step::Resolve), count(Step::EndAttack))
-                == (work.frames.len(), work.attacks.len());
+        let is_coherent = state.question().is_some() == work.end.is_none();
         if is_coherent { Ok(()) } else { Err(fault("no match can reach these steps".to_owned())) }
     }
 }

@@ -217,6 +217,7 @@ impl ArenaRex {
             Some(pending) => self.read_pending(&mut state, pending, &path.join("pending"))?,
             None => self.begin_from(&mut state, &position, &path)?,
         }
+        self.look(&state).invariants().map_err(|broken| Faults::one(path, broken.to_string()))?;
         Ok(state)
     }
 

@@ -4,9 +4,9 @@ use lanista_core::content::{Faults, Path, refuse};
 
 use super::position::Position;
 use crate::ability::Moment;
-use crate::content::{Kind, Scenario};
-use crate::model::{Fatigue, Model, Side};
-use crate::state::{Anchor, State};
+use crate::content::Scenario;
+use crate::model::{Model, Side};
+use crate::state::State;
 use crate::step::Step;
 use crate::{ArenaRex, Look};
 
@@ -101,31 +101,17 @@ impl Look<'_> {
 
     fn check_models(self, path: &Path) -> Result<(), Faults> {
         let (state, mut faults) = (self.state, Faults::default());
-        for model in state.in_play.iter() {
+        for model in state.carded.iter() {
             let path = self.path_of(model, path);
-            if let Some(Err(why)) =
+            if let Err(why) = self.check_figure(model) {
+                faults.add(path, why.to_string());
+            } else if let Some(Err(why)) =
                 state.bodies().contains(model).then(|| self.check_standing(model))
             {
                 faults.add(path.join("at"), format!("it cannot stand there: {why}"));
-            } else if self.is_spent(model) {
+            } else if (state.in_play | state.in_reserve).contains(model) && self.is_spent(model) {
                 faults.add(path.join("marked"), "with every box marked it would be on its next Stage, or defeated (vitality.defeat)");
-            } else if model.is_living_hazard() && self.card(model).kind == Kind::Gladiator {
-                faults.add(path, "a living hazard is a Beast or a Titan (living.neutral)");
-            } else if model.is_living_hazard() && state[model].fatigue != Fatigue::Ready {
-                faults.add(
-                    path.join("fatigue"),
-                    "a living hazard is always Ready (living.no-fatigue)",
-                );
             }
-        }
-        let is_defeated = |model| !(state.in_play | state.in_reserve).contains(model);
-        if let Some(at) = state.chains.iter().position(|it| {
-            is_defeated(it.model) || matches!(it.to, Anchor::Model(to) if is_defeated(to))
-        }) {
-            faults.add(
-                path.join("chains").join(at),
-                "a chain ends when a model on it is defeated (chain.break)",
-            );
         }
         faults.or(())
     }

@@ -127,7 +127,7 @@ impl Look<'_> {
         require(self.has_in_range(attacker, target), "attack.target", "that is out of its range")?;
         require(
             self.targets(attacker).contains(target),
-            "attack.target",
+            "card.parts",
             "it must attack a model that Taunts it",
         )
     }
@@ -385,9 +385,6 @@ impl Play<'_> {
             return;
         }
         self.emit(Event::Armor { model: defender, damage, armor });
-        if attacker.is_living_hazard() && damage > armor {
-            self.state.work.turn.hurt_by_hazards |= defender;
-        }
         self.wound(defender, damage - armor, Some((attacker, attack.roller)), "vitality.mark");
     }
 

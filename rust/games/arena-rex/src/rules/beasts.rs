@@ -143,7 +143,9 @@ impl Play<'_> {
                 provoked.map_or_else(|| look.is_within(hazard, victim, NOTICE), |it| it == hazard);
             is_set_off && look.state.work.responses[slot(hazard)] < most
         };
-        let nearest = (hazards & standing & Models::LIVING_HAZARDS)
+        // One that is Incited is a model of a cohort for now (`feral.incite`).
+        let neutral = Models::LIVING_HAZARDS - Models::of(self.state.work.turn.incited);
+        let nearest = (hazards & standing & neutral)
             .such_that(answers)
             .iter()
             .min_by_key(|&hazard| look.gap(hazard, victim));

@@ -8,7 +8,29 @@ use crate::model::{Model, Models, Side};
 use crate::step::Question;
 use crate::{Look, Play};
 
+/// The rules that the rulebook's Tactics carry out. A refusal cannot cite a card's own string.
+const PRINTED_TACTICS: [&str; 9] = [
+    "tactic.maneuver",
+    "tactic.recover",
+    "tactic.incite",
+    "magnus.rouse",
+    "legio.maniple",
+    "morituri.cleopatras-gift",
+    "morituri.offering",
+    "zephyri.ambush",
+    "zephyri.blood-brothers",
+];
+
 impl<'a> Look<'a> {
+    /// Cites a Tactic's own rule, if it has one, for a refusal by the words of its card.
+    pub fn citing(self, tactic: Option<u8>, why: Illegal) -> Illegal {
+        let tactic =
+            tactic.filter(|_| why.rule == "card.parts").and_then(|it| self.tactic(it).ok());
+        let own = tactic.and_then(|it| self.game.power(it.power).rule.as_deref());
+        let rule = PRINTED_TACTICS.into_iter().find(|&rule| own == Some(rule));
+        Illegal { rule: rule.unwrap_or(why.rule), ..why }
+    }
+
     /// Those of every cohort, and then its Ludus's (`tactic.when`).
     #[inline]
     pub fn tactics(self, side: Side) -> impl Iterator<Item = &'a Tactic> {
@@ -41,12 +63,12 @@ impl<'a> Look<'a> {
             let is_used_up = self.state.work.turn.affected[usize::from(number)].contains(model);
             require(
                 !is_used_up,
-                "tactic.when",
+                "card.parts",
                 "that Tactic has been used on it in this clear turn",
             )?;
             self.check_fatigue(model, self.game.power(tactic.power).price.fatigue)?;
         }
-        require(self.meets_condition(&frame), "tactic.when", "its condition does not hold")?;
+        require(self.meets_condition(&frame), "card.parts", "its condition does not hold")?;
         self.check_first_choice(&frame)
     }
 
@@ -54,7 +76,7 @@ impl<'a> Look<'a> {
         let tactic = self.tactic(number)?;
         require(
             self.fitting(number, tactic).contains(model),
-            "tactic.when",
+            "card.parts",
             "that Tactic is not for that model",
         )?;
         self.check_taker(number, tactic, Some(model))
@@ -72,13 +94,13 @@ impl<'a> Look<'a> {
         let tactic = self.tactic(number)?;
         let power = self.game.power(tactic.power);
         let is_used_up = power.limit.is_some() && self.state.work.turn.tactics >> number & 1 == 1;
-        require(!is_used_up, "tactic.when", "that Tactic is once in a clear turn")?;
+        require(!is_used_up, "card.parts", "that Tactic is once in a clear turn")?;
         // `favor.tactics-unlimited`
         self.check_pool(self.state.active, power.price.favor)?;
         match tactic.who {
             Some(_) => require(
                 self.subjects(number).next().is_some(),
-                "tactic.when",
+                "card.parts",
                 "there is no model to use it on",
             ),
             None => self.check_taker(number, tactic, None),
@@ -96,15 +118,18 @@ impl Play<'_> {
     /// `clear.remove`, `lms.clear`, `pool.zone-income`
     pub fn refresh_cohort(&mut self) {
         let (side, cohort) = (self.state.active, self.state.cohort(self.state.active));
+        // Not by a count: a reprieve may have ended since the turn began.
+        let is_last = !self.state.work.turn.eligible.is_empty();
         for body in (cohort - self.state.mounted).iter() {
             let fully = self
                 .state
                 .pair(body)
                 .iter()
                 .any(|model| self.look().has(model, Stat::FullRecovery));
-            let (levels, rule) = match cohort.len() {
-                1 => (-2, "lms.clear"),
-                _ => (if fully { -2 } else { -1 }, "clear.remove"),
+            let (levels, rule) = if is_last {
+                (-2, "lms.clear")
+            } else {
+                (if fully { -2 } else { -1 }, "clear.remove")
             };
             self.tire(body, levels, rule);
         }

@@ -8,14 +8,15 @@ use crate::model::{Model, Side};
 use crate::{Look, Play};
 
 pub const STARTING_FAVOR: u16 = 3;
-const MODEL_LIMIT: i32 = 2;
+/// `favor.model-limit`
+pub const MODEL_LIMIT: i32 = 2;
 /// The most that one decision can add to a roll, whatever a model's limit.
 pub const MAX_FAVOR_DICE: u8 = 15;
 
 impl Look<'_> {
     /// What the pool loses when a model spends `favor`.
-    fn with_tax(self, model: Model, favor: i32) -> i32 {
-        (favor + self.bonus(model, Stat::FavorTax)).max(0)
+    pub fn with_tax(self, model: Model, favor: i32) -> i32 {
+        if favor == 0 { 0 } else { (favor + self.bonus(model, Stat::FavorTax)).max(0) }
     }
 
     /// Whether a model can spend this much from the pool of `side`.

@@ -20,8 +20,9 @@ impl Look<'_> {
     }
 
     fn check_change(self, rider: Model) -> Result<Model, Illegal> {
+        let cohort = self.state.cohort(self.state.active);
         let mount =
-            self.mount_of(rider).filter(|_| self.state.cohort(self.state.active).contains(rider));
+            self.mount_of(rider).filter(|&mount| cohort.contains(rider) && cohort.contains(mount));
         let mount = mount.ok_or(Illegal {
             rule: "mount.mounting",
             reason: "that is not a rider of yours with its mount in play",
@@ -114,7 +115,9 @@ impl Play<'_> {
 
     /// What becomes of the other of a mounted pair, when `fallen` has been removed.
     pub fn part_pair(&mut self, fallen: Model, other: Model, was_lifted: bool) {
-        let is_falling = self.look().boxes_left(other) == 0;
+        let look = self.look();
+        let is_falling = self.state.work.doomed.contains(other)
+            || look.is_spent(other) && !look.has_another_stage(other);
         if self.state.mounted.contains(fallen) {
             self.state.mounted -= fallen;
             if self.look().goes_wild(other)

@@ -152,7 +152,10 @@ impl Play<'_> {
         if tires && !pair.iter().any(|model| self.look().has(model, Stat::IgnoresHazardFatigue)) {
             self.tire(body, 1, "hazard.plain");
         }
-        for model in pair.iter().filter(|_| wounds || hazard == Hazard::Lethal) {
+        // What comes of the later wound is resolved first. That is the mount's, so that it is on
+        // its next Stage, or gone, when the fall of its rider would send it Wild.
+        let both = pair.without(body).iter().chain([body]);
+        for model in both.filter(|_| wounds || hazard == Hazard::Lethal) {
             self.state.work.turn.hurt_by_hazards |= model;
             if wounds {
                 self.wound(model, WOUNDING_DAMAGE, by, "hazard.wounding")

@@ -72,9 +72,8 @@ impl Look<'_> {
     /// All that any reaction needs, but for being Ready.
     #[inline]
     fn check_reactor(self, model: Model) -> Result<(), Illegal> {
-        let side = !self.state.active;
         require(
-            (self.state.cohort(side) - self.state.work.lifted).contains(model),
+            (self.state.cohort(!self.state.active) - self.state.work.lifted).contains(model),
             "react.who",
             "only the waiting player's models react",
         )?;
@@ -89,7 +88,14 @@ impl Look<'_> {
             "card.parts",
             "an ability keeps it from reacting",
         )?;
-        self.check_pool(side, self.bonus(model, Stat::ReactionTax))
+        self.check_taxes(model, 0)
+    }
+
+    /// Whether the pool covers a reaction for which the model spends `favor`, with both taxes.
+    #[inline]
+    fn check_taxes(self, model: Model, favor: i32) -> Result<(), Illegal> {
+        let total = self.with_tax(model, favor) + self.bonus(model, Stat::ReactionTax).max(0);
+        self.check_pool(!self.state.active, total)
     }
 
     #[inline]
@@ -121,7 +127,7 @@ impl Look<'_> {
             }
         };
         self.check_spending(model, !self.state.active, price.favor)?;
-        self.check_pool(!self.state.active, price.favor + self.bonus(model, Stat::ReactionTax))?;
+        self.check_taxes(model, price.favor)?;
         Ok(price)
     }
 
@@ -171,7 +177,7 @@ impl Look<'_> {
             .moment()
             .ok_or(Illegal { rule: "card.parts", reason: "that ability is not for this moment" })?;
         let price = self.game.power(self.check_use(model, slot, moment, it)?.ability).price;
-        self.check_pool(!self.state.active, price.favor + self.bonus(model, Stat::ReactionTax))
+        self.check_taxes(model, price.favor)
     }
 
     /// Calls `offer` with each reaction on the menu, until it returns true.

@@ -129,12 +129,15 @@ impl Play<'_> {
 
     /// `scene.primus`, `primus.carry`
     fn end_round(&mut self) {
+        // Statuses end with the round, and so does a model that one of them kept standing.
+        self.state.statuses.clear();
+        let spent = self.state.in_play.such_that(|model| self.look().is_spent(model));
+        spent.iter().for_each(|model| self.remove(model));
         self.reward_hazard_kill();
         self.forget_turn();
         let state = &mut *self.state;
         state.in_reserve |= state.in_play - Models::LIVING_HAZARDS;
         (state.in_play, state.mounted) = (Models::NONE, Models::NONE);
-        state.statuses.clear();
         state.work = Work::default();
         match last_standing(|side| (state.in_reserve & side.models()).is_empty())
             .filter(|_| state.round + 1 == LAST_ROUND)

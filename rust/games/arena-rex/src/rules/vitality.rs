@@ -65,6 +65,9 @@ impl Play<'_> {
     pub fn wound(&mut self, model: Model, damage: i32, by: Option<(Model, Side)>, rule: Rule) {
         if damage <= 0 || !self.state.in_play.contains(model) {
             return;
+        } else if by.is_some_and(|(by, _)| by.is_living_hazard()) {
+            // `pool.hazard-kill`
+            self.state.work.turn.hurt_by_hazards |= model;
         }
         let (left, next, stage) =
             (self.look().boxes_left(model), self.state[model].marked, self.state[model].stage);
