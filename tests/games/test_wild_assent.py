@@ -11,6 +11,7 @@ import pytest
 from shapely import LineString, Point, box
 
 import lanista
+from lanista._engine import Faulty
 from lanista.cases import cases_in
 from lanista.content.pack import pack
 from lanista.match import Match
@@ -245,3 +246,24 @@ def test_a_save_keeps_the_cards_that_only_its_position_needs(tmp_path):
     match.save(tmp_path / "match.jsonl")
     lanista.load_replay(tmp_path / "match.jsonl").verify()
     assert lanista.load_match(tmp_path / "match.jsonl").result == match.result
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "rule"),
+    [
+        ("owed", [0], "keyword.free-activation"),
+        ("fell", [7], "unit.troupe"),
+        ("ledger", [{"unit": 0, "key": {"blow": 0}, "value": 1}], "attack.total"),
+        ("ledger", [{"unit": 0, "key": "healing", "value": 1}], "momentum.heal"),
+        ("ledger", [{"unit": 0, "key": {"uses": [0, "match"]}, "value": -1}], "unique-tokens"),
+        ("marks", [{"unit": 0, "at": "a1", "biting": ["stun"], "fresh": []}], "status.expiry"),
+    ],
+)
+def test_a_saved_position_that_breaks_an_invariant_is_refused(key, value, rule, tmp_path):
+    game = lanista.load("wild-assent")
+    placed(game, {"koralt": {"at": "a1"}}, {"yerra": {"at": "j10"}}, {}).save(tmp_path / "m.jsonl")
+    position = json.loads((tmp_path / "m.jsonl").read_text().splitlines()[-1])["position"]
+    game._engine.read_position(json.dumps(position))
+    position["pending"][key] = value
+    with pytest.raises(Faulty, match=rule):
+        game._engine.read_position(json.dumps(position))

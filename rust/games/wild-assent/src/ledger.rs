@@ -134,6 +134,19 @@ impl Ledger {
         }
     }
 
+    /// Whether it is sorted, in bounds and indexed.
+    pub fn is_sound(&self) -> bool {
+        let in_bounds = |entry: &Entry| match entry.key {
+            Key::Modifier(..) | Key::Blow(_) => matches!(entry.value, -99..=-1 | 1..=99),
+            Key::Healing | Key::Tokens(_) | Key::Uses(..) => matches!(entry.value, 1..=99),
+        };
+        let mut indexed = *self;
+        indexed.index();
+        indexed == *self
+            && self.entries.iter().all(in_bounds)
+            && self.entries.is_sorted_by(|one, next| (one.unit, one.key) < (next.unit, next.key))
+    }
+
     fn index(&mut self) {
         (self.holders, self.stats) = (Units::NONE, 0);
         for entry in &self.entries {

@@ -7,6 +7,7 @@ mod ability;
 mod action;
 mod content;
 mod event;
+mod invariants;
 mod judge;
 mod ledger;
 mod notation;
@@ -145,6 +146,10 @@ impl Game for WildAssent {
         let mut play = Play { game: self, state, table };
         play.answer(action);
         play.run();
+    }
+
+    fn invariants(&self, state: &State) -> Result<(), Illegal> {
+        self.look(state).invariants()
     }
 
     /// The deck has no order to hide: each card is drawn at random from the rest (`match.hidden`).

@@ -148,6 +148,9 @@ impl Look<'_> {
             ),
             (Question::Reroll(_), Action::Reroll(dice)) => self.check_reroll(dice),
             (Question::Assign(troupe), Action::Choose(unit)) => self.check_taker(troupe, unit),
+            (Question::Assign(_), Action::Reroll(_)) => {
+                require(false, "momentum.reroll", "the dice stand")
+            }
             (Question::First(_), Action::Player(player)) => {
                 require(player < 2, "round.team-first", "a team has two players")
             }
@@ -162,11 +165,7 @@ impl Look<'_> {
                 "a climb goes to an unoccupied adjacent field",
             ),
             (Question::Turn { unit, moved }, _) => self.check_turn(unit, moved, action),
-            (Question::Choose, Action::Choose(unit)) => require(
-                self.choices().contains(unit),
-                "attack.friendly-skills",
-                "the Skill cannot pick that Gladiator",
-            ),
+            (Question::Choose, Action::Choose(unit)) => self.check_choice(unit),
             (Question::Shift { unit, speed }, Action::Move(to)) => {
                 self.check_move(unit, speed.into(), to)
             }
@@ -181,11 +180,9 @@ impl Look<'_> {
                     "that field is too far",
                 )
             }
-            (Question::Field { within, sighted }, Action::Place(cell)) => require(
-                self.fields_to_pick(within, sighted).contains(cell),
-                "sight.needed",
-                "the Skill does not reach that field",
-            ),
+            (Question::Field { within, sighted }, Action::Place(cell)) => {
+                self.check_field(within, sighted, cell)
+            }
             (Question::SummonField, Action::Place(cell)) => {
                 self.check_unoccupied(cell)?;
                 require(
@@ -227,11 +224,14 @@ fn out_of_turn(question: Question) -> Illegal {
         }
         Face { .. } => ("grid.footprint", "the Gladiator must be given its facing"),
         Reroll(_) => ("momentum.sequence", "first say which Momentum dice to reroll"),
-        Assign(_) => ("momentum.reroll", "the dice stand, and each must be assigned or skipped"),
+        Assign(_) => ("momentum.sequence", "each Momentum die must be assigned or skipped"),
         First(_) => ("round.team-first", "the team must say which player goes first"),
         NextSummon(_) => ("summon.timing", "Summons activate before their summoner moves or acts"),
         Climb(_) => ("pit.climb", "this whole activation goes on climbing out of the Pit"),
-        _ => ("match.who-decides", "a Skill or card is waiting for its choice"),
+        Place { .. } => ("keyword.place", "the Gladiator must be placed on a field"),
+        SummonField => ("summon.placement", "the Summon must be placed on a field"),
+        FreeAttack(_) => ("keyword.free-attack", "the free attack must be given its target"),
+        _ => ("skill.trigger-order", "a Skill or card is waiting for its choice"),
     };
     Illegal { rule, reason }
 }

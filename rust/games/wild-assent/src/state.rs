@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
 use crate::ability::{Frame, HOOKS, PowerId, Reading};
-use crate::content::CardId;
+use crate::content::{Card, CardId};
 use crate::ledger::Ledger;
 use crate::pieces::{FaceSet, Faces, Obstacle, Statuses};
 use crate::rules::{Attack, Reach};
@@ -89,6 +89,19 @@ pub struct Hooks {
 }
 
 follows_from_the_rest!(Hooks);
+
+impl Hooks {
+    pub fn add(&mut self, unit: Unit, card: &Card) {
+        let mut hooks = card.hooks;
+        while hooks != 0 {
+            self.holders[hooks.trailing_zeros() as usize] |= unit;
+            hooks &= hooks - 1;
+        }
+        if card.has_aura {
+            self.auras |= unit;
+        }
+    }
+}
 
 impl Default for Hooks {
     fn default() -> Self {

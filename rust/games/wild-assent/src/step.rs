@@ -96,6 +96,8 @@ pub enum Step {
     },
     EndRound,
     NextRound,
+    /// The next free activation that is owed, if it need wait no longer.
+    FreeActivation,
     /// What is left of a step whose Summon is gone.
     #[default]
     Idle,
@@ -295,6 +297,7 @@ impl Play<'_> {
             Step::CardPart { ability, side } => self.resolve_card(ability, side),
             Step::CloseCard => self.close_card(),
             Step::Announce { units, fallen } => self.announce_first(units, fallen),
+            Step::FreeActivation => self.take_free_activation(),
             Step::NextRound => self.next_round(),
             Step::EndRound => self.end_round(),
         }

@@ -166,9 +166,11 @@ pub enum Effect {
     Assign,
     LifeSteal,
     IgnoreAttack,
+    /// One that `waits` comes after the other effects of its Gladiator's own attack.
     Knockback {
         who: Who<Words>,
         amount: Amount<Words>,
+        waits: bool,
     },
     Damage {
         who: Who<Words>,

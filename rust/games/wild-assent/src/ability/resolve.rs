@@ -1,12 +1,12 @@
 //! Carrying out an ability, clause by clause.
 
-use lanista_core::ability::Op;
-use lanista_core::call;
+use lanista_core::ability::{Group, Op};
 use lanista_core::grid::{Cell, Cells};
+use lanista_core::{Illegal, call, require};
 use serde::{Deserialize, Serialize};
 
 use super::meaning::Profile;
-use super::{Effect, Frame, ROLLED_FACES, Span, Stat, Words};
+use super::{Effect, Filter, Frame, ROLLED_FACES, Span, Stat, Words};
 use crate::content::{Range, Weapon};
 use crate::event::Event;
 use crate::ledger::Key;
@@ -23,7 +23,7 @@ pub struct Reading {
     pub value: i8,
 }
 
-impl Look<'_> {
+impl<'a> Look<'a> {
     pub fn read(self, frame: &Frame, op: &Op<Words>) -> Reading {
         let scope = self.scope(frame);
         let (units, value) = match op {
@@ -49,6 +49,15 @@ impl Look<'_> {
         self.game.format.board.into_iter().filter(fits).collect()
     }
 
+    pub fn check_field(self, within: u8, sighted: bool, cell: Cell) -> Result<(), Illegal> {
+        self.check_in_arena(cell)?;
+        if let Some(this) = self.state.frame().this.filter(|_| sighted) {
+            self.check_reaches(this, Range::Fields(within.into()), cell)?;
+        }
+        let is_near = self.fields_to_pick(within, sighted).contains(cell);
+        require(is_near, "range.metric", "that field is too far")
+    }
+
     /// Whom an effect is for. Only an area attack takes in allies (`attack.no-allies`, `attack.area-allies`).
     pub fn reached_by(self, frame: &Frame, effect: &Effect) -> Units {
         let Some(who) = effect.who() else { return Units::NONE };
@@ -62,20 +71,52 @@ impl Look<'_> {
         }
     }
 
-    /// Those on offer for the `choose` that the innermost ability has just passed.
-    pub fn choices(self) -> Units {
+    /// The group of the `choose` that the innermost ability has just passed.
+    fn group_on_offer(self) -> Option<&'a Group<Words>> {
         let frame = self.state.frame();
-        match self
-            .game
-            .power(frame.ability)
-            .ability
-            .clauses
-            .get(usize::from(frame.next).wrapping_sub(1))
-            .map(|it| &it.op)
-        {
-            Some(Op::Choose(group)) => self.scope(frame).living(group),
-            _ => Units::NONE,
+        let clauses = &self.game.power(frame.ability).ability.clauses;
+        match &clauses.get(usize::from(frame.next).wrapping_sub(1))?.op {
+            Op::Choose(group) => Some(group),
+            _ => None,
         }
+    }
+
+    pub fn choices(self) -> Units {
+        let scope = self.scope(self.state.frame());
+        self.group_on_offer().map_or(Units::NONE, |group| scope.living(group))
+    }
+
+    /// A refusal cites the rule behind the first filter that the Gladiator fails.
+    pub fn check_choice(self, unit: Unit) -> Result<(), Illegal> {
+        if self.choices().contains(unit) {
+            return Ok(());
+        }
+        self.check_on_board(unit)?;
+        let (frame, body) = (self.state.frame(), &self.state[unit]);
+        require(body.health > 0, "unit.slain", "that Gladiator has no Health left")?;
+        let fails = |filter: &&Filter| {
+            self.scope(frame).passing_all(unit.into(), std::slice::from_ref(filter)).is_empty()
+        };
+        let failed = self.group_on_offer().and_then(|group| group.0.iter().find(fails));
+        if let (Some(&Filter::InRange(range)), Some(this)) = (failed, frame.this) {
+            self.check_reaches(this, range, body.at)?;
+        }
+        let (rule, reason) = match failed {
+            Some(Filter::Ally | Filter::Enemy) => {
+                ("attack.friendly-skills", "that Gladiator is on the wrong side for this")
+            }
+            Some(Filter::Creature) if unit.is_summon() => {
+                ("summon.not-creature", "a Summon is not a Creature")
+            }
+            Some(Filter::Distant { .. } | Filter::NearField(_)) => {
+                ("range.metric", "that Gladiator is not at the right distance")
+            }
+            None if frame.this.is_none() => {
+                ("match.who-decides", "each side chooses among its own Gladiators")
+            }
+            _ => ("skill.needs", "that Gladiator is not one that the text describes"),
+        };
+        Err(Illegal { rule, reason })
     }
 }
 
@@ -140,7 +181,9 @@ impl Play<'_> {
                     .iter()
                     .for_each(|target| self.emit(Event::Ignored(target, "the attack")));
             }
-            Effect::Knockback { .. } if power.rides_own_attack && value == 1 => {
+            Effect::Knockback { waits: true, .. }
+                if power.rides_own_attack && frame.this == frame.holder =>
+            {
                 self.state.attack_mut().pushed |= units
             }
             Effect::Knockback { .. } => {

@@ -55,7 +55,7 @@ impl Look<'_> {
         power.ability.costs.iter().try_for_each(|cost| match cost {
             Cost::Health(_) => require(
                 i32::from(self.state[unit].health) > power.health_cost,
-                "skill.active",
+                "skill.needs",
                 "it has too little Health to pay",
             ),
             Cost::Tokens(count, name) => require(
@@ -65,7 +65,7 @@ impl Look<'_> {
             ),
             Cost::Limit(times, period) => require(
                 self.state.ledger.get(unit, Key::Uses(frame.slot, *period)) < *times,
-                if *period == Period::Activation { "match.loop-guards" } else { "skill.active" },
+                if *period == Period::Activation { "match.loop-guards" } else { "skill.needs" },
                 "that Skill has been used as often as it may be",
             ),
             Cost::Automatically => Ok(()),
@@ -88,7 +88,7 @@ impl Look<'_> {
         let (ability, scope) = (&self.game.power(frame.ability).ability, self.scope(frame));
         require(
             ability.condition.as_ref().is_none_or(|it| it.holds(&scope)),
-            "skill.active",
+            "skill.needs",
             "that Skill's condition does not hold",
         )?;
         let has_somebody = match ability.clauses.first().map(|clause| &clause.op) {
@@ -98,7 +98,7 @@ impl Look<'_> {
             }
             _ => true,
         };
-        require(has_somebody, "sight.needed", "that Skill has nobody to be used on")
+        require(has_somebody, "skill.needs", "that Skill has nobody to be used on")
     }
 
     /// The ability's frame, if it answers this moment.
@@ -138,7 +138,7 @@ impl Look<'_> {
     }
 
     /// The acting side, or else the lead, goes first (`skill.trigger-order`).
-    fn first_to_answer(self, holders: Units) -> Option<Unit> {
+    pub fn first_to_answer(self, holders: Units) -> Option<Unit> {
         if holders.len() <= 1 {
             return holders.first();
         }

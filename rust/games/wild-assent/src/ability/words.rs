@@ -181,10 +181,10 @@ impl Vocabulary for Words {
         phrase(
             "knockback {who}",
             "One field away from `self`. In its own attack, this waits for the other effects.",
-            |a| Effect::Knockback { who: a.who(), amount: Amount::constant(1) },
+            |a| Effect::Knockback { who: a.who(), amount: Amount::constant(1), waits: true },
         ),
         phrase("push {who} {amount}", "Knockback of that many fields, at once.", |a| {
-            Effect::Knockback { who: a.who(), amount: a.amount() }
+            Effect::Knockback { who: a.who(), amount: a.amount(), waits: false }
         }),
         phrase("damage {who} {amount}", "Assigned damage that is no attack.", |a| Effect::Damage {
             who: a.who(),

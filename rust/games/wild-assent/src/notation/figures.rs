@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 use crate::ability::{Span, Stat};
 use crate::content::{CardId, Kind, check_loadout, check_summons};
 use crate::ledger::Key;
-use crate::pieces::{Face, FaceSet, Statuses};
+use crate::pieces::{FaceSet, Statuses};
 use crate::state::State;
 use crate::unit::{MAX_FIELDED, MAX_SUMMONS, Side, Troupe, Unit, Units};
 use crate::{Look, WildAssent};
@@ -245,7 +245,7 @@ impl WildAssent {
         }
         check_loadout(&self.cards, state[unit].card, &skills, &equipment)
             .or_else(|(key, why)| refuse(path, key, why))?;
-        skills.iter().chain(&equipment).for_each(|&card| self.index_abilities(state, unit, card));
+        skills.iter().chain(&equipment).for_each(|&card| state.hooks.add(unit, self.card(card)));
         let troupe = self.look(state).troupe_of(unit);
         (state[troupe].skills, state[troupe].equipment) =
             (skills.into_iter().collect(), equipment.into_iter().collect());
@@ -265,21 +265,10 @@ impl WildAssent {
                 .or_else(|illegal| refuse(path, "at", illegal.to_string()))?;
             state.enter(unit, cell);
         }
-        let (body, is_creature) = (&mut state[unit], self.format.creatures().contains(unit));
-        let dice = figure.momentum;
-        if dice.len() > if is_creature { 2 } else { 0 }
-            || dice.contains(Face::Healing)
-            || dice.contains(Face::Blank)
-        {
-            return refuse(
-                path,
-                "momentum",
-                "a Creature holds up to two of damage, defense and speed (momentum.cap)",
-            );
-        }
+        let body = &mut state[unit];
         let forward = if unit.side() == Side::Red { Direction::East } else { Direction::West };
         (body.facing, body.statuses, body.momentum) =
-            (figure.facing.unwrap_or(forward), figure.statuses, dice);
+            (figure.facing.unwrap_or(forward), figure.statuses, figure.momentum);
         state.activated |= Units::of(figure.activated.then_some(unit));
         let mut entries: Vec<_> = figure
             .modifiers

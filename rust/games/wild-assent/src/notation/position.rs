@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use lanista_core::content::{Faults, Path, Whole, read, refuse};
 use lanista_core::grid::{Cell, Cells};
-use lanista_core::named;
+use lanista_core::{Illegal, named};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
@@ -156,6 +156,17 @@ impl WildAssent {
             Some(pending) => self.read_pending(&mut state, pending, &path.join("pending"))?,
             None => self.begin_phase(&mut state, &position, &path)?,
         }
+        let look = self.look(&state);
+        let fault = |path: Path, broken: Illegal| Faults::one(path, broken.to_string());
+        for unit in state.carded.iter() {
+            look.check_gladiator(unit).map_err(|broken| {
+                fault(path.join(unit.side().id()).join(&look.key(unit)), broken)
+            })?;
+        }
+        look.check_table().map_err(|broken| fault(path.clone(), broken))?;
+        if position.pending.is_some() {
+            look.check_pending().map_err(|broken| fault(path.join("pending"), broken))?;
+        }
         Ok(state)
     }
 
@@ -273,7 +284,9 @@ impl WildAssent {
         state.activated |= unit;
         state.steps.then([Step::Activations { unit, done: moved.into() }, next]);
         if moved {
+            let before = state.health_modifiers();
             state.open_activation(unit);
+            state.keep_wounds(before);
             state.steps.then([
                 Step::Turn { unit, moved },
                 Step::WindDown(unit),

@@ -71,10 +71,10 @@ impl Look<'_> {
 }
 
 impl Play<'_> {
-    /// A Gladiator's turn: one activation, or several back to back (`act.twice`).
+    /// A Gladiator's turn: one activation, or with Agile two back to back (`act.twice`).
     pub fn activations(&mut self, unit: Unit, done: u8) {
-        let due = if done == 0 { 1 } else { 1 + self.look().bonus(unit, Stat::Activations) };
-        if self.state.in_play.contains(unit) && i32::from(done) < due {
+        let is_due = done == 0 || done == 1 && self.look().has(unit, Stat::Activations);
+        if self.state.in_play.contains(unit) && is_due {
             self.then([Step::Activations { unit, done: done + 1 }]);
             self.activate(unit, if done == 0 { "round.once-each" } else { "act.twice" });
         }
@@ -146,14 +146,22 @@ impl Play<'_> {
         let ends = |key| {
             matches!(key, Key::Modifier(_, Span::Activation) | Key::Uses(_, Period::Activation))
         };
+        self.queue_free_activation();
         self.change_modifiers(|state| state.ledger.clear(unit.into(), ends));
-        self.take_free_activation();
     }
 
     /// One a round for each Gladiator (`match.loop-guards`).
     pub fn grant_free_activations(&mut self, units: Units) {
         self.state.owed |= units - self.state.granted;
         self.state.granted |= units;
+    }
+
+    /// Puts a free activation behind the answers to any falls that are about to happen.
+    #[inline]
+    pub fn queue_free_activation(&mut self) {
+        if !self.state.owed.is_empty() {
+            self.then([Step::FreeActivation]);
+        }
     }
 
     /// A free activation waits for the effect that granted it, and for an activation that the same
@@ -164,8 +172,9 @@ impl Play<'_> {
         if state.owed.is_empty() || !state.frames.is_empty() || !state.attacks.is_empty() {
             return;
         }
-        let ready = (state.owed & state.in_play) - self.look().activating().collect();
-        if let Some(unit) = ready.first()
+        let look = self.look();
+        if !look.is_card_open()
+            && let Some(unit) = look.first_to_answer(state.owed - look.activating().collect())
             && self.has_room(None)
         {
             self.state.owed -= unit;

@@ -113,13 +113,9 @@ impl Look<'_> {
         let Some(weapon) = self.weapon(unit, slot) else {
             return require(false, "equip.weapon", "it has no such weapon");
         };
-        require(
-            self.state.in_play.contains(target),
-            "unit.slain",
-            "that Gladiator is not on the board",
-        )?;
+        self.check_on_board(target)?;
         require(target.side() != unit.side(), "attack.no-allies", "an ally cannot be attacked")?;
-        self.check_reaches(unit, self.range(unit, &weapon), target)
+        self.check_reaches(unit, self.range(unit, &weapon), self.state[target].at)
     }
 
     pub fn is_back_attack(self, attacker: Unit, target: Unit) -> bool {
@@ -145,6 +141,16 @@ impl Look<'_> {
 }
 
 impl Attack {
+    /// Leaves out a Summon whose place another has taken. Its own attack goes no further.
+    pub fn forget(&mut self, summon: Unit) {
+        self.targets -= summon;
+        self.hurt -= summon;
+        self.pushed -= summon;
+        if self.attacker == summon {
+            self.next = Stage::Done;
+        }
+    }
+
     pub fn new(attacker: Unit, weapon: Weapon, targets: Units) -> Self {
         let (base, dice) = (weapon.damage as i8, weapon.dice as i8);
         Self { attacker, targets, base, dice, magical: weapon.magical, ..Self::default() }
@@ -184,7 +190,10 @@ impl Play<'_> {
     /// `keyword.retaliate-needs`, `keyword.retaliate-once`
     pub fn retaliate(&mut self, unit: Unit) {
         let attack = self.state.attack();
-        if !attack.retaliation && self.look().targets(unit, 0).contains(attack.attacker) {
+        if !attack.retaliation
+            && self.state.in_play.contains(unit)
+            && self.look().targets(unit, 0).contains(attack.attacker)
+        {
             self.free_attack(unit, attack.attacker, true);
         }
     }

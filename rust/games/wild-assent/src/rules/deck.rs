@@ -27,6 +27,12 @@ impl WildAssent {
 }
 
 impl Look<'_> {
+    /// Whether a Silvestrem card is still hitting the two sides. Victory and free activations wait
+    /// until it has (`deck.end-order`).
+    pub fn is_card_open(self) -> bool {
+        self.state.steps.iter().any(|step| matches!(step, Step::CloseCard))
+    }
+
     /// What the clause that a Silvestrem card has just reached found when the card came up.
     pub fn early_reading(self, frame: &Frame) -> Option<Reading> {
         let readings = &self.state.readings[frame.side as usize];
@@ -85,6 +91,7 @@ impl Play<'_> {
 
     pub fn close_card(&mut self) {
         self.state.readings = Default::default();
+        self.queue_free_activation();
         self.remove_the_dead();
         self.check_victory();
     }

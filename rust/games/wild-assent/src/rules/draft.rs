@@ -43,7 +43,7 @@ impl WildAssent {
     }
 
     /// Whether the Equipment among `cards` fits the slots of the Assents among them.
-    fn gear_fits(&self, cards: impl Iterator<Item = CardId> + Clone) -> bool {
+    pub fn gear_fits(&self, cards: impl Iterator<Item = CardId> + Clone) -> bool {
         let of = |kind| cards.clone().map(|id| self.card(id)).filter(move |card| card.kind == kind);
         let slots = of(Kind::Assent).flat_map(|assent| assent.slots.iter().map(Option::as_deref));
         slots_hold(slots, of(Kind::Equipment).map(|item| item.sort.as_str()))

@@ -1,6 +1,7 @@
 //! Damage, healing, and leaving the board.
 
 use lanista_core::grid::Cells;
+use lanista_core::{Illegal, require};
 
 use crate::ability::{Moment, Stat};
 use crate::event::Event;
@@ -11,6 +12,11 @@ use crate::unit::{MAX_UNITS, Unit, Units};
 use crate::{Look, Play};
 
 impl Look<'_> {
+    pub fn check_on_board(self, unit: Unit) -> Result<(), Illegal> {
+        let rule = if unit.is_summon() { "summon.destroyed" } else { "unit.slain" };
+        require(self.state.in_play.contains(unit), rule, "that Gladiator is not on the board")
+    }
+
     #[inline]
     pub fn full_health(self, unit: Unit) -> i32 {
         i32::from(self.card_of(unit).health) + self.state.ledger.modifier(unit, Stat::Health)
@@ -118,12 +124,10 @@ impl Play<'_> {
             self.take_off(unit);
         }
         for slain in (answered & Units::FIELDED).iter() {
-            self.state[slain.side().other()].record.kills += 1;
+            let kills = &mut self.state[slain.side().other()].record.kills;
+            *kills = kills.saturating_add(1);
         }
-        // A Silvestrem card is judged once it has hit both sides.
-        if !(self.state.attacks.is_empty()
-            && self.state.frames.last().is_some_and(|frame| frame.holder.is_none()))
-        {
+        if !self.look().is_card_open() {
             self.check_victory();
         }
         self.announce(answered, true);

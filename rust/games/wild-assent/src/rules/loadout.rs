@@ -12,19 +12,7 @@ impl WildAssent {
     pub fn enlist(&self, state: &mut State, unit: Unit, card: CardId) {
         state[unit] = Body { card, health: self.card(card).health, ..Body::default() };
         state.carded |= unit;
-        self.index_abilities(state, unit, card);
-    }
-
-    pub fn index_abilities(&self, state: &mut State, unit: Unit, card: CardId) {
-        let card = self.card(card);
-        let mut hooks = card.hooks;
-        while hooks != 0 {
-            state.hooks.holders[hooks.trailing_zeros() as usize] |= unit;
-            hooks &= hooks - 1;
-        }
-        if card.has_aura {
-            state.hooks.auras |= unit;
-        }
+        state.hooks.add(unit, self.card(card));
     }
 }
 
@@ -91,7 +79,7 @@ impl Play<'_> {
             }
         }
         if matches!(game.card(card).kind, Kind::Equipment | Kind::Skill) {
-            game.index_abilities(self.state, assent, card);
+            self.state.hooks.add(assent, game.card(card));
         }
         self.emit(Event::Takes(troupe, card));
     }

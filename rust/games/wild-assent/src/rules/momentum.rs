@@ -77,6 +77,8 @@ impl Look<'_> {
     }
 
     pub fn check_taker(self, troupe: Troupe, unit: Unit) -> Result<(), Illegal> {
+        self.check_on_board(unit)?;
+        require(unit.side() == troupe.side, "match.who-decides", "an enemy cannot be given a die")?;
         require(
             self.rolled_for(troupe).contains(unit),
             "momentum.teams",

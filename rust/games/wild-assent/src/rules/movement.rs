@@ -56,22 +56,42 @@ fn hopped(from: Cells, way: Direction, swift: bool, cover: Cells) -> Cells {
 }
 
 impl Look<'_> {
+    /// The obstacles that nobody can stand on.
+    #[inline]
+    pub fn barriers(self) -> Cells {
+        self.walls() | self.state.obstacles(Obstacle::PartialCover)
+    }
+
     /// An empty Pit is unoccupied (`grid.unoccupied`).
     #[inline]
     pub fn unoccupied(self) -> Cells {
-        let state = self.state;
-        self.game.format.board
-            - state.occupied
-            - self.walls()
-            - state.obstacles(Obstacle::PartialCover)
+        self.game.format.board - self.state.occupied - self.barriers()
     }
 
     pub fn unoccupied_within(self, cell: Cell, distance: u8) -> Cells {
         (0..distance.min(12)).fold(Cells::only(cell), |near, _| near.grown()) & self.unoccupied()
     }
 
+    pub fn check_in_arena(self, cell: Cell) -> Result<(), Illegal> {
+        require(self.game.format.board.contains(cell), "grid.size", "that field is off the board")
+    }
+
     pub fn check_unoccupied(self, cell: Cell) -> Result<(), Illegal> {
-        require(self.game.format.board.contains(cell), "grid.size", "that field is off the board")?;
+        self.check_in_arena(cell)?;
+        require(
+            !self.state.occupied.contains(cell),
+            "grid.unoccupied",
+            "that field has a Gladiator",
+        )?;
+        require(
+            !self.barriers().contains(cell),
+            "grid.unoccupied",
+            "that field has cover or Blades",
+        )
+    }
+
+    /// Whether a move can end there, by the rule for whatever is in the way.
+    fn check_stop(self, cell: Cell) -> Result<(), Illegal> {
         require(!self.state.occupied.contains(cell), "move.blocked", "that field has a Gladiator")?;
         match self.state.obstacle_at(cell) {
             Some(Obstacle::PartialCover) => {
@@ -160,14 +180,15 @@ impl Look<'_> {
             "move.rotate",
             "it is there already; to turn on the spot, say `face`",
         )?;
-        if self.flies(unit) && self.game.format.board.contains(to) {
+        self.check_in_arena(to)?;
+        if self.flies(unit) {
             require(
                 self.unoccupied().contains(to),
                 "move.flight-landing",
                 "a flier cannot stop on an occupied field",
             )?;
         }
-        self.check_unoccupied(to)?;
+        self.check_stop(to)?;
         require(
             self.reach(unit, speed).fields().contains(to),
             "move.budget",

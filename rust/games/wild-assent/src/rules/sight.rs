@@ -93,9 +93,9 @@ impl Look<'_> {
         within.such_that(|other| self.line_is_clear(unit, body.at, state[other].at))
     }
 
-    pub fn check_reaches(self, unit: Unit, range: Range, other: Unit) -> Result<(), Illegal> {
+    pub fn check_reaches(self, unit: Unit, range: Range, to: Cell) -> Result<(), Illegal> {
         let Range::Fields(range) = range else { return Ok(()) };
-        let (body, to) = (&self.state[unit], self.state[other].at);
+        let body = &self.state[unit];
         require(body.at.distance_to(to) <= range, "range.count", "the target is out of range")?;
         require(
             in_arc(body.at, body.facing, to),

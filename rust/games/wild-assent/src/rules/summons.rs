@@ -5,7 +5,7 @@ use lanista_core::grid::{Cell, Cells};
 use crate::content::CardId;
 use crate::event::Event;
 use crate::step::{Question, Step};
-use crate::unit::{Unit, Units};
+use crate::unit::{Side, Unit, Units};
 use crate::{Look, Play};
 
 impl Look<'_> {
@@ -16,15 +16,46 @@ impl Look<'_> {
     }
 
     /// The place for another Summon of this card, unless the summoner is at its limit. A place
-    /// keeps its card for the whole match, so that its name always means the same.
+    /// keeps its card for the whole match, so that its name always means the same. One that is
+    /// still spoken of is taken again only if no other can be spared.
     pub fn vacancy(self, summoner: Unit, card: CardId) -> Option<Unit> {
-        let state = self.state;
+        let (state, side) = (self.state, summoner.side());
         let same = |summon: Unit| state[summon].card == card;
-        let free = (summoner.side().units() & Units::SUMMONS) - state.in_play;
-        let place = (free & state.carded).such_that(same).first().or((free - state.carded).first());
-        place.filter(|_| {
-            self.summons_of(summoner).such_that(same).len() < self.game.card(card).limit
+        if self.summons_of(summoner).such_that(same).len() >= self.game.card(card).limit {
+            return None;
+        }
+        let free = (side.units() & Units::SUMMONS) - state.in_play;
+        let (used, unused) = ((free & state.carded).such_that(same), free - state.carded);
+        if used.is_empty() {
+            return unused.first();
+        }
+        let has_spare = || usize::from(unused.len()) > self.places_for_others(side, card);
+        (used - self.spoken_of())
+            .first()
+            .or_else(|| unused.first().filter(|_| has_spare()))
+            .or(used.first())
+    }
+
+    /// Those whose attacks are in progress, whose falls are being answered, or who may yet answer.
+    fn spoken_of(self) -> Units {
+        let attackers = self.state.attacks.iter().map(|attack| attack.attacker).collect();
+        self.state.steps.iter().fold(attackers, |all: Units, step| match *step {
+            Step::Announce { units, .. } => all | units,
+            Step::Triggers { it, holders, .. } => all | holders | it.into(),
+            _ => all,
         })
+    }
+
+    /// The most places that a side could need for Summons of other cards than this.
+    fn places_for_others(self, side: Side, card: CardId) -> usize {
+        let mut places = 0;
+        for unit in (self.state.team(side) & Units::FIELDED).iter() {
+            self.each_ability(unit, u64::MAX, |_, id| {
+                let other = self.game.power(id).summons.filter(|&it| it != card);
+                places += other.map_or(0, |it| usize::from(self.game.card(it).limit));
+            });
+        }
+        places
     }
 
     /// Where the innermost ability's Summon can enter.
@@ -75,14 +106,12 @@ impl Play<'_> {
     fn forget(&mut self, summon: Unit) {
         let state = &mut *self.state;
         state.granted -= summon;
+        state.ledger.clear(summon.into(), |_| true);
         for frame in &mut state.frames {
             frame.gone |= summon;
         }
-        for attack in &mut state.attacks {
-            attack.targets -= summon;
-            attack.hurt -= summon;
-            attack.pushed -= summon;
-        }
+        state.attacks.iter_mut().for_each(|attack| attack.forget(summon));
+        state.readings.iter_mut().flatten().for_each(|reading| reading.units -= summon);
         for step in state.steps.iter_mut() {
             match step {
                 Step::Activations { unit, .. }
