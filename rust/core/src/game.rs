@@ -165,9 +165,7 @@ pub trait Game: Sized + Send + Sync + 'static {
 
     /// What the rules keep true at every decision and at the end. A build with debug assertions
     /// checks it at each, in [`crate::flow`]. It must not allocate.
-    fn invariants(&self, _state: &Self::State) -> Result<(), Illegal> {
-        Ok(())
-    }
+    fn invariants(&self, state: &Self::State) -> Result<(), Illegal>;
 
     /// Blanks all that the view's seat may not know.
     fn hide(&self, view: &mut View<Self>);

@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::hand::Call;
 use crate::scene::Scene;
 use crate::{Game, Illegal, Notation, Rng, Seat, Seats, Status, Stream, Table, View, flow};
-use crate::{Request, TapeFault, World};
+use crate::{TapeFault, World};
 
 /// The match number of a sample. No run gets so far, so a sample never has a real match's dice.
 const SAMPLED: u64 = u64::MAX;
@@ -89,18 +89,17 @@ fn on_dice<G: Notation>(
     let mut trial = table.clone().logged();
     trial.hand_in(Some(rolled));
     let state = run(&mut trial);
-    let sides = |(Request::Die(sides) | Request::Pick(sides))| sides;
     match (trial.fault(), trial.spare().len()) {
         (None, 0) => *table = Table::new(trial.rng().clone()),
         (None, spare) => return Err(Misroll::TooMany { spare }),
         (Some(TapeFault::Impossible { request, result }), _) => {
-            return Err(Misroll::Impossible { sides: sides(request), result });
+            return Err(Misroll::Impossible { sides: request.size(), result });
         }
         (Some(TapeFault::RanOut(request)), _) => {
             let call = trial.last_call().cloned().unwrap_or_default();
             let events = trial.take_log().1.into_iter().take(call.events);
             let events = events.map(|event| line(game, &state, event)).collect();
-            return Err(Misroll::TooFew { sides: sides(request), call, events });
+            return Err(Misroll::TooFew { sides: request.size(), call, events });
         }
     }
     Ok(state)

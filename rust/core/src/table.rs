@@ -20,7 +20,7 @@ impl Request {
         (1..=self.size()).map(|result| (result, 1))
     }
 
-    fn size(self) -> u8 {
+    pub(crate) fn size(self) -> u8 {
         let (Self::Die(size) | Self::Pick(size)) = self;
         size
     }

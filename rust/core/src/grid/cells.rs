@@ -132,9 +132,9 @@ impl Cells {
     pub fn spread(self, steps: i32, open: Self) -> Self {
         let mut reached = self;
         for _ in 0..steps {
-            let steps =
+            let next =
                 reached.sideways(Direction::North, open) | reached.sideways(Direction::East, open);
-            let grown = reached | steps;
+            let grown = reached | next;
             if (grown - reached).is_empty() {
                 break;
             }

@@ -171,7 +171,7 @@ impl Ophidian {
             let lives = require(!is_dying, "damage.destroyed", "its wounds have reached its Life");
             if let Err(broken) = look.check_piece(piece).and(lives) {
                 faults.add(
-                    of(own.owner).join("play").join(&self.key(own.card, own.copy)),
+                    of(own.owner).join("play").join(self.key(own.card, own.copy)),
                     cited(broken),
                 );
             }

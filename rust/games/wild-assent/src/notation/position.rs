@@ -160,7 +160,7 @@ impl WildAssent {
         let fault = |path: Path, broken: Illegal| Faults::one(path, broken.to_string());
         for unit in state.carded.iter() {
             look.check_gladiator(unit).map_err(|broken| {
-                fault(path.join(unit.side().id()).join(&look.key(unit)), broken)
+                fault(path.join(unit.side().id()).join(look.key(unit)), broken)
             })?;
         }
         look.check_table().map_err(|broken| fault(path.clone(), broken))?;
