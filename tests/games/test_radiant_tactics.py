@@ -95,3 +95,17 @@ def test_squads_built_at_random_play_save_and_replay(seed, tmp_path):
     match.save(file)
     assert observed(lanista.load_match(file)) == observed(match)
     lanista.load_replay(file).verify()
+
+
+def test_a_unit_is_shown_as_having_acted_only_once_its_activation_is_over(tmp_path):
+    file = tmp_path / "position.toml"
+    file.write_text(f'game = "{GAME}"\nposition.active = "red-3"\n')
+    match = lanista.load(GAME, position=file).new_match(1)
+
+    def has_acted():
+        tokens = match.view(0).scene()["tokens"]
+        return [token["id"] for token in tokens if "has acted" in token["notes"]]
+
+    assert has_acted() == []
+    match.play("end")
+    assert has_acted() == ["red-3"]

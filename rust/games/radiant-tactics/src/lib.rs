@@ -12,6 +12,7 @@ mod action;
 mod content;
 mod event;
 mod figure;
+mod invariants;
 mod judge;
 mod notation;
 mod observe;
@@ -178,6 +179,10 @@ impl Game for RadiantTactics {
         let mut play = Play { game: self, state, table };
         play.answer(action);
         play.run();
+    }
+
+    fn invariants(&self, state: &State) -> Result<(), Illegal> {
+        self.look(state).invariants()
     }
 
     /// `info.open`

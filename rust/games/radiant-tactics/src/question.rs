@@ -9,7 +9,7 @@ use crate::figure::{Items, Slot, Slots};
 use crate::stat::Stat;
 use crate::state::Activation;
 use crate::step::{Question, Step};
-use crate::terms::Condition;
+
 use crate::unit::{Side, Unit, Units};
 use crate::work::{Form, Task};
 
@@ -129,7 +129,7 @@ impl Look<'_> {
                     false,
                     take,
                 );
-                all(self.counter_bolts().iter().map(Action::Cast), take);
+                all(self.owed_bolts().iter().map(Action::Cast), take);
             }
             Question::Hand(unit) => {
                 let (held, is_one_free) = self.hands(unit);
@@ -194,7 +194,7 @@ impl Look<'_> {
                 let tiles = self.reach(unit, figure.movement) - Cells::only(figure.at);
                 all(tiles.into_iter().map(Action::Move), take);
             }
-            if figure.stacks[Condition::Poise] > 0 && self.has(unit, Stat::PoiseSteps) {
+            if self.may_slip(now).is_ok() {
                 all(self.steps_open_to(unit).into_iter().map(Action::Step), take);
             }
         }

@@ -6,14 +6,52 @@ use lanista_core::{Illegal, require};
 use crate::Look;
 use crate::ability::Frame;
 use crate::action::Action;
+use crate::sequence::Cause;
+use crate::stat::Stat;
 use crate::state::Activation;
 use crate::step::Question;
-use crate::terms::{Condition, SpellType};
+use crate::terms::{GearKind, SpellType};
 use crate::unit::Unit;
 use crate::work::{Casting, Form};
 
-const NOT_NOW: Illegal =
-    Illegal { rule: "turn.one-at-a-time", reason: "that is not what is being decided" };
+/// Refuses an answer to some other question, citing the rule that asks this one.
+fn not_now(question: &Question) -> Illegal {
+    use Question::*;
+    let rule = match question {
+        First => "turn.first",
+        FightOn => "win.draw",
+        Order(_) => "turn.phase-order",
+        Work(work) => work.task.rule(),
+        Activate { .. } => "turn.sides",
+        Menu => "turn.activation",
+        Style { .. } => "phased.frame",
+        ChargeTile { .. } | Charge(_) => "engage.procedure",
+        Step(_) => "weapon.details",
+        Pull { .. } => "spell.vine-leash",
+        Throw(_) => "focus.throw",
+        React => "attack.reaction-first",
+        Answer => "react.counter-attack",
+        Grip => "weapon.sword-grip",
+        Pick => "weapon.precision-pick",
+        Row => "weapon.burst-advantage",
+        Splash(_) => "cond.splash",
+        Weapon { cause: Cause::Opportunity, .. } => "threat.count",
+        Riposte => "react.counter-size",
+        Hand(_) => "cond.arm-loss",
+        Break { .. } => "cond.break",
+        Limb { .. } => "spell.heal",
+        Hone(_) => "smith.custom-arms",
+        Form { .. } => "focus.spell",
+        Origin(_) => "geomancer.pack-link",
+        Target(_) | Cover { .. } => "magic.areas",
+        Raise { .. } => "spell.raise-dead",
+        Weapon { .. } | Lower { .. } | Equip { .. } | Unequip { .. } | Precast { .. } => {
+            "card.ability"
+        }
+        Offer(_) | May(_) | Choose(_) => "card.ability",
+    };
+    refusal(rule, "that is not one of the answers to what is being decided")
+}
 
 fn refusal(rule: &'static str, reason: &'static str) -> Illegal {
     Illegal { rule, reason }
@@ -22,7 +60,8 @@ fn refusal(rule: &'static str, reason: &'static str) -> Illegal {
 impl Look<'_> {
     pub fn check(self, action: Action) -> Result<(), Illegal> {
         let Some(question) = self.question() else {
-            return Err(refusal("turn.length", "the battle is over"));
+            let rule = self.state.end.map_or("turn.length", |end| self.outcome(end).rule);
+            return Err(refusal(rule, "the battle is over"));
         };
         let otherwise = self.fault(&question, action)?;
         let mut is_listed = false;
@@ -52,6 +91,8 @@ impl Look<'_> {
                     "turn.one-at-a-time",
                     "it has activated this turn",
                 )?;
+                let rule = self.rule_behind(unit, Stat::NoActivation, "card.ability");
+                require(!self.has(unit, Stat::NoActivation), rule, "it cannot activate")?;
                 refusal("turn.phases", "it does not act in this phase")
             }
             (Question::Activate { .. }, Action::Skip) => {
@@ -67,7 +108,7 @@ impl Look<'_> {
             (Question::React, Action::Kite(_)) => {
                 self.may_kite()?;
                 refusal(
-                    "react.counter-drop",
+                    "react.kite",
                     "it must drop Toughness, Armor, Block or Dodge, and one above 0",
                 )
             }
@@ -86,7 +127,7 @@ impl Look<'_> {
             ),
             (Question::Form { slot, .. }, Action::Form(form)) => {
                 self.may_cast(self.state.activation.unwrap_or_default(), slot, form)?;
-                NOT_NOW
+                not_now(question)
             }
             (Question::Target(casting), Action::Choose(unit)) => {
                 self.fault_in_target(&casting, unit)?
@@ -101,7 +142,9 @@ impl Look<'_> {
             (Question::Step(_), Action::Step(_)) => {
                 refusal("weapon.details", "a step is to a free tile beside it")
             }
-            (Question::Work(_), Action::Wait) => refusal("phased.frame", "it can wait no longer"),
+            (Question::Work(work), Action::Wait) => {
+                refusal(work.task.rule(), "it can wait no longer")
+            }
             (Question::Work(_), Action::Store) => refusal("charge.store", "it cannot store that"),
             (Question::Hand(_), Action::Item(_) | Action::FreeHand) => {
                 refusal("cond.arm-loss", "that is not one of its hands")
@@ -110,29 +153,21 @@ impl Look<'_> {
                 refusal("cond.break", "only held gear that is not natural can break")
             }
             (Question::Choose(_) | Question::Splash(_), Action::Choose(_)) => {
-                refusal("info.open", "that unit cannot be chosen")
+                refusal(not_now(question).rule, "that unit cannot be chosen")
             }
-            (
-                _,
-                Action::Move(_)
-                | Action::Tile(_)
-                | Action::Step(_)
-                | Action::Swap(..)
-                | Action::Use(_),
-            ) => return Err(NOT_NOW),
+
             (Question::Hone(_), Action::Hone(..)) => refusal(
                 "smith.custom-arms",
                 "that is not the squad's first basic weapon of its kind",
             ),
-            (_, Action::Hone(..)) => return Err(NOT_NOW),
-            _ => NOT_NOW,
+            _ => not_now(question),
         })
     }
 
     fn fault_in_target(self, casting: &Casting, unit: Unit) -> Result<Illegal, Illegal> {
         let (kind, from) = (self.type_of(casting), self.state.at(casting.origin));
         if self.state.stands(unit) {
-            self.check_target(casting.caster, unit)?;
+            self.check_aim(casting.caster, unit)?;
             match kind {
                 SpellType::Touch => require(
                     from.steps_to(self.state.at(unit)) <= 1,
@@ -149,17 +184,12 @@ impl Look<'_> {
     }
 
     fn fault_in_menu(self, now: Activation, action: Action) -> Result<Illegal, Illegal> {
-        let (unit, kit) = (now.unit, self.kit(now.unit));
+        let (unit, kit, not_now) = (now.unit, self.kit(now.unit), not_now(&Question::Menu));
         Ok(match action {
             Action::Move(to) => self.fault_in_move(now, to)?,
             Action::Step(_) => {
-                let can_slip = self.has(unit, crate::stat::Stat::PoiseSteps)
-                    && self.state[unit].stacks[Condition::Poise] > 0;
-                require(
-                    can_slip,
-                    "horn.crescendo",
-                    "a free step takes poise and the Horn's crescendo; `move` is the ordinary way",
-                )?;
+                self.may_slip(now)?;
+                self.may_move(now)?;
                 refusal("horn.crescendo", "a step is to a free tile beside it")
             }
             Action::Attack(target) => self.fault_in_attack(now, target)?,
@@ -177,7 +207,7 @@ impl Look<'_> {
                     "no roll would bring it to a free tile that it could strike from",
                 )
             }
-            Action::Dash => self.may_dash(now).map(|()| NOT_NOW)?,
+            Action::Dash => self.may_dash(now).map(|()| not_now)?,
             Action::Douse => {
                 self.may_act(now).map(|()| refusal("cond.burn", "it is not burning"))?
             }
@@ -187,17 +217,20 @@ impl Look<'_> {
                 let is_only_kept = spell.channels && !spell.kind.takes_action();
                 self.may_cast(now, slot, if is_only_kept { Form::Channelled } else { Form::Plain })
                     .err()
-                    .unwrap_or(NOT_NOW)
+                    .unwrap_or(not_now)
             }
             Action::Use(slot) => {
                 require(kit.activated.contains(slot), "turn.activation", "it has no such ability")?;
-                self.may_use(now, &Frame::new(kit.uses[slot.index()], unit)).map(|()| NOT_NOW)?
+                self.may_use(now, &Frame::new(kit.uses[slot.index()], unit)).map(|()| not_now)?
             }
-            Action::Swap(held, slotted) => self.may_swap(unit, held, slotted).map(|()| NOT_NOW)?,
-            Action::End | Action::Drop(_) | Action::Unleash(_) => {
-                refusal("phased.frame", "it has no such thing to let go of")
+            Action::Swap(held, slotted) => self.may_swap(unit, held, slotted).map(|()| not_now)?,
+            Action::Drop(_) => refusal("magic.channelling", "it is keeping no such thing up"),
+            Action::Unleash(_) => {
+                require(!self.has(unit, Stat::NoMagic), "cond.silence", "it is silenced")?;
+                refusal("charge.store", "it has stored no such spell")
             }
-            _ => return Err(NOT_NOW),
+            Action::Activate(_) => refusal("turn.one-at-a-time", "this activation must end first"),
+            _ => not_now,
         })
     }
 
@@ -206,6 +239,7 @@ impl Look<'_> {
         require(map.board.contains(to), "map.size", "that is off the map")?;
         require(map.open.contains(to), "tactical.terrain", "nobody can stand there")?;
         self.may_move(now)?;
+        require(to != state.at(unit), "move.budget", "it is there already")?;
         require(
             !state.taken[unit.side().other().index()].contains(to),
             "move.enemies",
@@ -225,9 +259,24 @@ impl Look<'_> {
         })
     }
 
+    /// [`Look::check_target`], citing the card that holds the unit to another foe.
+    fn check_aim(self, unit: Unit, target: Unit) -> Result<(), Illegal> {
+        self.check_target(unit, target).map_err(|fault| {
+            let mut boons =
+                self.boons(unit.into(), |card| card.granted_stats.contains(Stat::MustTarget));
+            let rule = match boons.next().and_then(|it| self.library().card_of(it.ability).gear) {
+                _ if fault.rule != "card.ability" => fault.rule,
+                Some(GearKind::Elixir) => "item.hunter",
+                Some(GearKind::Instrument) => "drum.discord",
+                _ => fault.rule,
+            };
+            Illegal { rule, ..fault }
+        })
+    }
+
     fn check_foe(self, unit: Unit, target: Unit) -> Result<(), Illegal> {
-        self.check_target(unit, target)?;
-        require(unit.side() != target.side(), "target.melee", "that is not a foe")
+        self.check_aim(unit, target)?;
+        require(unit.side() != target.side(), "turn.activation", "that is not a foe")
     }
 
     fn fault_in_attack(self, now: Activation, target: Unit) -> Result<Illegal, Illegal> {
@@ -240,11 +289,16 @@ impl Look<'_> {
                 "it has less movement left than the target's move, and must charge",
             )
         } else if !(weapons - self.kit(unit).melee).is_empty() {
-            self.check_shot(unit, self.state.at(unit), target).err().unwrap_or(NOT_NOW)
+            self.check_shot(unit, self.state.at(unit), target)
+                .err()
+                .unwrap_or(not_now(&Question::Menu))
         } else {
             match self.state[unit].reach {
                 0 => refusal("react.unarmed", "it has no weapon that works"),
                 1 => refusal("target.melee", "the target is not adjacent"),
+                _ if self.has(unit, Stat::ShortSight) => {
+                    refusal("cond.blind", "it cannot see so far")
+                }
                 _ => refusal("target.reach", "the target is out of reach"),
             }
         })

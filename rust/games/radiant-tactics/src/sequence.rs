@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
 use crate::content::StyleId;
-use crate::figure::{Item, Items};
+use crate::figure::{Item, Items, Slots};
 use crate::terms::{Condition, Conditions, Defence, Defences, Level};
 use crate::unit::{Unit, Units};
 use crate::work::Casting;
@@ -110,10 +110,16 @@ pub struct Sequence {
 #[serde(deny_unknown_fields)]
 pub struct Stance {
     pub weapons: Items,
+    #[serde(default, skip_serializing_if = "is_empty")]
+    pub bolts: Slots,
     /// The counterattacker's advantage, force and finesse; in the counterattack, what it has lost
     /// of each since.
     pub edge: [i16; 3],
     pub defences: [u8; 5],
+}
+
+fn is_empty(slots: &Slots) -> bool {
+    slots.is_empty()
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

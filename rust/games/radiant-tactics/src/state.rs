@@ -66,7 +66,7 @@ pub struct State {
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Activation {
     pub unit: Unit,
-    /// Whether it has spent any movement, and its attack action.
+    /// Whether it has moved or spent any movement, and its attack action.
     pub moved: bool,
     pub acted: bool,
     /// Whether it has left a tile, for abilities that wait for that.
@@ -74,6 +74,9 @@ pub struct Activation {
     /// Whether it has earned a charge that needs no action, and whether that may be a dash.
     pub may_charge: bool,
     pub may_sprint: bool,
+    /// Whether it has given up moving, for the sake of an attack.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub stands_still: bool,
     /// Whether it began in shallow water.
     pub wading: bool,
     /// Whether its action has gone on a channel already.

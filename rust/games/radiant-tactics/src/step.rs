@@ -89,7 +89,7 @@ pub enum Step {
     /// The spell's effect, then its attack.
     Affect(Casting),
     Assail(Casting),
-    /// A ray's attack on one unit that steps into it.
+    /// A ray's attack on one unit that enters it.
     Scorch {
         casting: Casting,
         unit: Unit,
@@ -306,6 +306,7 @@ impl Play<'_> {
             (Question::Activate { .. }, Action::Activate(unit)) => {
                 self.then([Step::Activate(unit), Step::Activations]);
             }
+            (Question::Activate { .. }, _) => self.end_step(),
             (Question::Style { unit, target }, Action::Style(number)) => {
                 self.declare_phased(unit, target, self.kit(unit).styles[usize::from(number)]);
             }
@@ -314,7 +315,9 @@ impl Play<'_> {
                 self.begin_charge(unit, target, tile);
             }
             (Question::Charge(unit), Action::Charge(target)) => self.charge_freely(unit, target),
-            (Question::Step(unit), Action::Step(tile)) => self.step_to(unit, tile),
+            (Question::Step(unit), Action::Step(tile)) => {
+                self.step_to(unit, tile, "weapon.details")
+            }
             (Question::Pull { caster, unit, .. }, Action::Tile(to)) => {
                 self.begin_drag(caster, unit, to)
             }

@@ -140,7 +140,7 @@ impl Play<'_> {
                 }
             }
             Effect::Counterattack => self.counter_again(holder),
-            Effect::GoOn(style) => self.go_on_in_style(holder, library.style_named(style)),
+            Effect::GoOn(style) => self.go_on_in_style(frame, library.style_named(style)),
             Effect::Echo => self.echo(holder),
             Effect::MayCharge(_, or_dash) => self.grant_charge(unit, *or_dash),
             Effect::FailCharge => self.state.sequence_mut().fails = true,
@@ -152,7 +152,7 @@ impl Play<'_> {
             Effect::RegainMovement if self.state.activation_of(holder).is_some() => {
                 self.state[holder].movement = self.look().stride(holder);
             }
-            Effect::StandStill => self.state[holder].movement = 0,
+            Effect::StandStill => self.stand_still(holder),
             Effect::Hide(_) => self.hide(holder, count),
 
             Effect::CancelSpell => self.state.sequence_mut().warded = true,

@@ -174,7 +174,8 @@ impl Play<'_> {
             (Some(Duration::MyActivation), _) => Until::Activates(frame.holder),
             (Some(Duration::ThroughActivation), _) => Until::HasActivated(unit),
             (Some(Duration::Spell), Source::Spell(slot))
-                if frame.potency.form == Form::Channelled =>
+                if frame.potency.form == Form::Channelled
+                    && self.look().is_channelling(frame.holder, slot) =>
             {
                 Until::Channel(frame.holder, slot)
             }

@@ -86,7 +86,7 @@ impl Look<'_> {
     pub fn can_begin(self, frame: &Frame) -> bool {
         let (power, figure) = (&self.library()[frame.ability], &self.state[frame.holder]);
         let can_pay = |cost: &Cost| match *cost {
-            Cost::Focus(focus) => figure.focus >= focus,
+            Cost::Focus(focus) => self.focus(frame.holder) >= focus,
             Cost::Stacks(condition, stacks) => figure.stacks[condition] >= stacks.unwrap_or(1),
             Cost::Movement => self.has_whole_move(frame.holder),
             Cost::Cast => {

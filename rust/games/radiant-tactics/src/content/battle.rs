@@ -383,6 +383,10 @@ impl RadiantTactics {
                 state.set_status(unit, if is_barred { Presence::Gone } else { Presence::Standing });
             }
         }
+        for Listed { unit, path, .. } in listed {
+            let sound = self.look(&state).sound_unit(*unit);
+            sound.map_err(|broken| Faults::one(path.clone(), broken.to_string()))?;
+        }
         Ok(state)
     }
 

@@ -90,15 +90,8 @@ impl RadiantTactics {
         rename(&mut value, "style", &|id| Ok(library.find_style(&text(id), path)?.0.into()))?;
         let Pending { activation, steps, sequences, statuses, works, chained, churn, ability, end } =
             read(&value, path)?;
-        let asks = matches!(steps.first(), Some(Step::Ask(_)));
-        let closers = steps
-            .iter()
-            .filter(|step| matches!(step, Step::Finish | Step::Close | Step::NextVictim))
-            .count();
         let steps = Steps::from_order(&steps)
-            .filter(|_| asks != end.is_some() && closers == sequences.len());
-        let steps =
-            steps.ok_or_else(|| Faults::one(path.clone(), "no battle can reach these steps"))?;
+            .ok_or_else(|| Faults::one(path.clone(), "no battle can reach these steps"))?;
         *state = State {
             activation,
             steps,

@@ -1,5 +1,6 @@
 //! Positions: a state by names, as a save holds it or as a player types it from a real table.
 
+use lanista_core::Illegal;
 use lanista_core::content::{Faults, Path, Whole, read, refuse};
 use lanista_core::grid::Cells;
 use serde::{Deserialize, Serialize};
@@ -69,6 +70,10 @@ impl RadiantTactics {
             let is_past = (self.look(&state).class(unit), turn_of(unit.side()))
                 < (state.phase, turn_of(state.step));
             state[unit].activated = is_past && position.active != Some(unit);
+            // The setup's control effects hold until the next phase, however late the position is.
+            for condition in (state[unit].conditions & self.library.timed).iter() {
+                state[unit].ends[condition] = state[unit].ends[condition].max(state.clock());
+            }
         }
         for unit in Units::ALL.iter() {
             if let Some(given) = units.get(&unit.to_string()) {
@@ -82,6 +87,15 @@ impl RadiantTactics {
         match &position.pending {
             Some(pending) => self.read_pending(&mut state, pending, &path.join("pending"))?,
             None => self.take_up(&mut state, position.active, &path)?,
+        }
+        let look = self.look(&state);
+        let at = |path: Path| move |broken: Illegal| Faults::one(path, broken.to_string());
+        look.sound_field().map_err(at(path.clone()))?;
+        for unit in Units::ALL.iter() {
+            look.sound_unit(unit).map_err(at(path.join(unit)))?;
+        }
+        if is_save {
+            look.sound_progress().map_err(at(path.join("pending")))?;
         }
         Ok(state)
     }
@@ -115,10 +129,9 @@ impl RadiantTactics {
         }
         for unit in Units::ALL.iter() {
             for other in state[unit].links {
-                let reach = state[unit].reach.max(state[other].reach).max(1);
                 if !state.stands(unit)
                     || !state.stands(other)
-                    || state.distance(unit, other) > reach.into()
+                    || !self.look(state).is_in_reach(unit, other)
                 {
                     return refuse(
                         &path.join(unit),

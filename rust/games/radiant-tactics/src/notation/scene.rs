@@ -89,7 +89,7 @@ impl Look<'_> {
             (figure.doomed, "KO'd, and fighting on"),
             (figure.exposed, "exposed"),
             (figure.hidden_until > 0, "hidden"),
-            (figure.activated, "has acted"),
+            (figure.activated && self.state.activation_of(unit).is_none(), "has acted"),
         ];
         notes.extend(flags.into_iter().filter(|it| it.0).map(|it| it.1.to_owned()));
         if !figure.links.is_empty() {

@@ -2,7 +2,7 @@
 
 use lanista_core::{Illegal, call, require};
 
-use crate::ability::{Frame, Moment, Signal, Until};
+use crate::ability::{Frame, Moment, Signal, Source, Until};
 use crate::action::Action;
 use crate::event::Event;
 use crate::stat::Stat;
@@ -10,6 +10,7 @@ use crate::state::Activation;
 use crate::step::{Question, Step};
 use crate::terms::{Condition, Conditions};
 use crate::unit::{Unit, Units};
+use crate::work::{Task, Work};
 use crate::{Look, Play};
 
 impl Look<'_> {
@@ -59,8 +60,42 @@ impl Look<'_> {
     }
 
     #[inline(always)]
+    pub fn is_unrooted(self, unit: Unit) -> Result<(), Illegal> {
+        if !self.has(unit, Stat::Rooted) {
+            return Ok(());
+        }
+        let rule = match self.state[unit].stacks[Condition::Immobilize] {
+            0 => self.rule_behind(unit, Stat::Rooted, "card.ability"),
+            _ => "move.immobilized",
+        };
+        require(false, rule, "it cannot move")
+    }
+
+    /// The focus that it can spend: none while it is stunned (`cond.stun`).
+    #[inline]
+    pub fn focus(self, unit: Unit) -> u8 {
+        if self.has(unit, Stat::NoActivation) { 0 } else { self.state[unit].focus }
+    }
+
+    /// Whether it could pay poise for a step, if it may move at all (`horn.crescendo`).
+    #[inline]
+    pub fn may_slip(self, now: Activation) -> Result<(), Illegal> {
+        require(
+            self.state[now.unit].stacks[Condition::Poise] > 0
+                && self.has(now.unit, Stat::PoiseSteps),
+            "horn.crescendo",
+            "a free step takes poise and the Horn's crescendo; `move` is the ordinary way",
+        )?;
+        let is_phased =
+            |work: &Work| matches!(work.task, Task::Waiting { .. } | Task::Repeating { .. });
+        let rule =
+            if self.works_of(now.unit).any(is_phased) { "phased.frame" } else { "jutsu.planted" };
+        require(!now.stands_still, rule, "its attack keeps it where it is")
+    }
+
+    #[inline(always)]
     pub fn may_move(self, now: Activation) -> Result<(), Illegal> {
-        require(!self.has(now.unit, Stat::Rooted), "move.immobilized", "it cannot move")?;
+        self.is_unrooted(now.unit)?;
         self.upkeep_allows_moving(now.unit)?;
         match self.halting_rule(now) {
             Some(rule) => require(!now.acted, rule, "it may move or act, and not both"),
@@ -125,7 +160,9 @@ impl Look<'_> {
             "it has no use of that now",
         )?;
         let is_used = frame.slot.is_some_and(|slot| figure.used.contains(slot));
-        require(!is_used, "focus.item-once", "that has been used already")?;
+        let is_item = matches!(frame.source, Source::Held(_) | Source::Carried(_));
+        let rule = if is_item { "focus.item-once" } else { "card.ability" };
+        require(!is_used, rule, "that has been used already")?;
         match self.library()[frame.ability].moment() {
             Some(Moment::Action) => self.may_act(now)?,
             Some(Moment::Use) | None => {}
@@ -133,7 +170,7 @@ impl Look<'_> {
         }
         require(
             self.can_begin(frame),
-            "turn.activation",
+            "card.ability",
             "it cannot pay for that, or that would do nothing",
         )
     }
@@ -197,7 +234,8 @@ impl Play<'_> {
             Action::Move(to) => self.set_off(unit, to),
             Action::Step(to) => {
                 self.shed(unit, Condition::Poise, 1, "horn.crescendo");
-                self.step_to(unit, to);
+                self.mark_moved(unit);
+                self.step_to(unit, to, "horn.crescendo");
             }
             Action::Attack(target) => self.declare_attack(unit, target),
             Action::Charge(target) => self.ask(Question::ChargeTile { unit, target }),
@@ -231,10 +269,23 @@ impl Play<'_> {
         }
     }
 
-    pub fn spend_move(&mut self, unit: Unit) {
-        self.state[unit].movement = 0;
+    #[inline]
+    pub fn mark_moved(&mut self, unit: Unit) {
         if let Some(now) = self.state.activation_mut(unit) {
             now.moved = true;
+        }
+    }
+
+    pub fn spend_move(&mut self, unit: Unit) {
+        self.state[unit].movement = 0;
+        self.mark_moved(unit);
+    }
+
+    /// Gives up the rest of its movement, without having moved (`phased.frame`, `jutsu.planted`).
+    pub fn stand_still(&mut self, unit: Unit) {
+        self.state[unit].movement = 0;
+        if let Some(now) = self.state.activation_mut(unit) {
+            now.stands_still = true;
         }
     }
 

@@ -199,7 +199,7 @@ impl<'a> Look<'a> {
         there.such_that(|unit| self.is_affected(casting, unit))
     }
 
-    /// The channelled rays that a unit has just stepped into (`spell.fire-ray`).
+    /// The channelled rays that a unit has just stepped or been pulled into (`spell.fire-ray`).
     #[inline]
     pub fn rays_crossed(self, unit: Unit, from: Cell) -> impl Iterator<Item = &'a Casting> {
         self.state.works.iter().filter_map(move |work| {

@@ -108,7 +108,7 @@ impl Play<'_> {
         }
         if sequence.repeats > 0 {
             sequence.repeats -= 1;
-            return Some((sequence.weapons.first()?, None));
+            return Some((self.look().lead_weapon(self.state.sequence())?, None));
         }
         let weapon = sequence.others.first()?;
         sequence.others -= weapon;

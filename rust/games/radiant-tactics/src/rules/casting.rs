@@ -3,7 +3,7 @@
 use lanista_core::{Illegal, require};
 
 use crate::ability::{Frame, Gift, Moment, Signal, Source};
-use crate::content::{Known, Lock, Spell};
+use crate::content::{Known, Lock, Spell, Via};
 use crate::event::Event;
 use crate::figure::{Items, Slot};
 use crate::sequence::{Blow, Cause, Sequence, Stance};
@@ -64,12 +64,22 @@ impl<'a> Look<'a> {
     /// The focus that it would pay, if it may cast the spell at all (`focus.spell`).
     #[inline]
     pub fn cost(self, unit: Unit, slot: Slot, form: Form) -> Result<u8, Illegal> {
+        let is_wands = matches!(self.known(unit, slot).0.via, Via::Wand(_));
+        let rule = if is_wands { "gear.wand" } else { "focus.spell" };
+        require(self.knows(unit, slot), rule, "it has not got that spell ready")?;
+        require(!self.has(unit, Stat::NoMagic), "cond.silence", "it is silenced")?;
+        let price = self.price(unit, slot, form)?;
+        require(price <= self.focus(unit), "cond.stun", "it has no focus")?;
+        Ok(price)
+    }
+
+    /// The focus that it would pay, if it can, whatever else has befallen it.
+    #[inline]
+    pub fn price(self, unit: Unit, slot: Slot, form: Form) -> Result<u8, Illegal> {
         let ((known, spell), figure, look) =
             (self.known(unit, slot), &self.state[unit], self.casting(slot));
-        require(self.knows(unit, slot), "focus.item-held", "it has not got that spell ready")?;
-        require(!self.has(unit, Stat::NoMagic), "cond.silence", "it is silenced")?;
         let is_spent = spell.is_once && known.mark.is_some_and(|mark| figure.used.contains(mark));
-        require(!is_spent, "magic.details", "that is cast once a battle")?;
+        require(!is_spent, "card.ability", "that is cast once a battle")?;
         if self.is_free_word(unit, slot, form)
             || self.is_always_cast(unit, slot) && form == Form::Plain
         {
@@ -132,7 +142,8 @@ impl<'a> Look<'a> {
         self.cost(unit, slot, form)?;
         let has_aim =
             form == Form::Charged || !self.origins(self.casting_of(unit, slot, form)).is_empty();
-        require(has_aim, "magic.areas", "it has nothing to aim that at")
+        let rule = if spell.summons.is_some() { "spelltype.summon" } else { "magic.areas" };
+        require(has_aim, rule, "it has nothing to aim that at")
     }
 
     pub fn can_bolt(self, unit: Unit, slot: Slot, target: Unit) -> bool {
@@ -156,7 +167,7 @@ impl Play<'_> {
     fn pay_for(&mut self, unit: Unit, slot: Slot, form: Form) {
         let look = self.look();
         let ((known, spell), cost) =
-            (look.known(unit, slot), look.cost(unit, slot, form).unwrap_or(0));
+            (look.known(unit, slot), look.price(unit, slot, form).unwrap_or(0));
         let mark = known.mark.filter(|_| spell.is_once || look.is_free_word(unit, slot, form));
         let is_taxing = spell.is_taxing && known.lock.is_none();
         let figure = &mut self.state[unit];

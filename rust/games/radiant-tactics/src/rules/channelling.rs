@@ -25,6 +25,11 @@ impl<'a> Look<'a> {
         })
     }
 
+    pub fn is_channelling(self, unit: Unit, slot: Slot) -> bool {
+        self.works_of(unit)
+            .any(|work| matches!(work.task, Task::Channel(it) if it.slot == Some(slot)))
+    }
+
     /// Whether it keeps a channel as a novice does.
     #[inline(always)]
     fn is_bound(self, unit: Unit) -> bool {
@@ -159,9 +164,7 @@ impl Play<'_> {
     pub fn raise_domains(&mut self, unit: Unit, takes_effect: bool) {
         for slot in self.kit(unit).domains.iter() {
             let look = self.look();
-            let is_up = look
-                .works_of(unit)
-                .any(|work| matches!(work.task, Task::Channel(it) if it.slot == Some(slot)));
+            let is_up = look.is_channelling(unit, slot);
             if !is_up && look.knows(unit, slot) && !look.has(unit, Stat::NoMagic) {
                 let casting = self.potentiate(look.casting_of(unit, slot, Form::Channelled));
                 self.begin_work(unit, Task::Channel(casting));
@@ -178,7 +181,9 @@ impl Play<'_> {
             return;
         }
         self.note(unit, "miscasts", "magic.miscast");
-        if !self.will_save(unit, false, self.look().has(unit, Stat::SteadyCasting)) {
+        if !self.will_save(unit, false, self.look().has(unit, Stat::SteadyCasting))
+            && !self.look().conditions_with(unit, Stat::Immune).contains(Condition::Daze)
+        {
             let (activations, figure) =
                 (1 + u8::from(self.state.activation_of(unit).is_some()), &mut self.state[unit]);
             figure.miscast = activations;

@@ -13,7 +13,7 @@ use crate::work::{Casting, Task, Work};
 use crate::{Look, Play};
 
 /// `magic.charging`
-const FULL_CHARGE: u8 = 3;
+pub const FULL_CHARGE: u8 = 3;
 
 impl<'a> Look<'a> {
     #[inline]

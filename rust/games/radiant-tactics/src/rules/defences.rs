@@ -129,10 +129,13 @@ impl Look<'_> {
         }
         lost |= changes.only.map_or(Defences::NONE, |only| Defences(!only.0));
         let flanked = if position == Position::Flank { ACTIVE } else { Defences::NONE };
-        let values = match before {
-            Some(before) => before.defences.map(i32::from),
-            None => self.current(victim, self.cover(victim, changes.half_cover)),
-        };
+        let now = || self.current(victim, self.cover(victim, changes.half_cover));
+        let mut values = before.map_or_else(now, |before| before.defences.map(i32::from));
+        // How it stood before has the whole of its cover.
+        if before.is_some() && changes.half_cover && self.cover(victim, false) > 0 {
+            let block = Defence::Block.index();
+            values[block] = values[block].min(now()[block]);
+        }
         let (edges, mut needs) = ([force, force, finesse, finesse, 0], [0; 5]);
         for (at, need) in needs.iter_mut().enumerate() {
             let defence = Defence::from_index(at);

@@ -28,10 +28,17 @@ impl Look<'_> {
         self.movement_left(unit) >= self.engage_need(target)
     }
 
+    /// Whether the two are near enough to stay linked (`engage.links`).
+    #[inline]
+    pub fn is_in_reach(self, one: Unit, other: Unit) -> bool {
+        let reach = self.state[one].reach.max(self.state[other].reach).max(1);
+        self.state.distance(one, other) <= reach.into()
+    }
+
     /// Whether it can roll its charge dice, for a dash, a charge or a Kite.
     #[inline]
     pub fn may_run(self, unit: Unit) -> Result<(), Illegal> {
-        require(!self.has(unit, Stat::Rooted), "move.immobilized", "it cannot move")?;
+        self.is_unrooted(unit)?;
         require(self.state[unit].stacks[Condition::LegLoss] < 2, "move.no-legs", "it has no legs")
     }
 
@@ -111,8 +118,7 @@ impl Play<'_> {
     #[inline]
     pub fn loosen_links(&mut self, unit: Unit) {
         for other in self.state[unit].links {
-            let reach = self.state[unit].reach.max(self.state[other].reach).max(1);
-            if self.state.distance(unit, other) > reach.into() {
+            if !self.look().is_in_reach(unit, other) {
                 self.state[unit].links.retain(|&it| it != other);
                 self.state[other].links.retain(|&it| it != unit);
             }
@@ -231,10 +237,13 @@ impl Play<'_> {
     pub fn arrive(&mut self) {
         let &Sequence { attacker: unit, target, tile, leaps, fails, .. } = self.state.sequence();
         self.state[unit].movement = 0;
+        // An attack of opportunity can cost it its weapon, or let the target step away.
+        let look = self.look();
         if !fails
-            && self.state.at(unit) == tile
-            && self.look().can_strike(unit)
-            && self.state.stands(target)
+            && look.state.at(unit) == tile
+            && look.can_strike(unit)
+            && look.state.stands(target)
+            && look.striking_tiles(unit, target).contains(tile)
         {
             return self.link(unit, target);
         }

@@ -17,13 +17,8 @@ use crate::{Look, Play, RadiantTactics};
 impl RadiantTactics {
     /// Works out what works in a unit's hands, and how far it reaches (`cond.arm-loss`).
     pub(crate) fn refit(&self, state: &mut State, unit: Unit) {
-        let figure = &state[unit];
-        let (kit, arms) =
-            (&self.kits[usize::from(figure.kit)], 2 - figure.stacks[Condition::ArmLoss].min(2));
-        let jammed = if figure.jammed { kit.lost_tech } else { Items::NONE };
-        let whole = (figure.held - jammed)
-            .such_that(|item| figure.carries(item) && kit.gear[item.index()].hands <= arms);
-        let gated = whole.such_that(|item| kit.gear[item.index()].gate.is_some());
+        let kit = &self.kits[usize::from(state[unit].kit)];
+        let (whole, gated) = self.look(state).whole_gear(unit);
         state[unit].working = whole - gated;
         let (look, frame) = (self.look(state), Frame::bare(unit));
         let is_open = |item: Item| {
@@ -35,14 +30,35 @@ impl RadiantTactics {
             })
         };
         state[unit].working = (whole - gated) | gated.such_that(is_open);
-        let look = self.look(state);
-        let melee = (look.state[unit].working & kit.melee).iter();
-        state[unit].reach =
-            melee.map(|weapon| 1 + u8::from(look.has_reach(unit, weapon))).max().unwrap_or(0);
+        state[unit].reach = self.look(state).longest_reach(unit);
     }
 }
 
 impl Look<'_> {
+    /// The held gear that is whole and that it has the arms for, and the part of that which works
+    /// only while an ability lets it.
+    #[inline]
+    pub fn whole_gear(self, unit: Unit) -> (Items, Items) {
+        let (figure, kit) = (&self.state[unit], self.kit(unit));
+        let arms = 2 - figure.stacks[Condition::ArmLoss].min(2);
+        let jammed = if figure.jammed { kit.lost_tech } else { Items::NONE };
+        let whole = (figure.held - jammed)
+            .such_that(|item| figure.carries(item) && kit.gear[item.index()].hands <= arms);
+        (whole, whole.such_that(|item| kit.gear[item.index()].gate.is_some()))
+    }
+
+    #[inline]
+    pub fn longest_reach(self, unit: Unit) -> u8 {
+        let melee = (self.state[unit].working & self.kit(unit).melee).iter();
+        melee.map(|weapon| 1 + u8::from(self.has_reach(unit, weapon))).max().unwrap_or(0)
+    }
+
+    /// The throwing weapons in its item slots.
+    #[inline]
+    pub fn slotted_missiles(self, unit: Unit) -> Items {
+        self.kit(unit).thrown - self.state[unit].held
+    }
+
     #[inline]
     pub fn weapons(self, unit: Unit) -> Items {
         self.state[unit].working & self.kit(unit).weapons
@@ -118,7 +134,7 @@ impl Look<'_> {
     #[inline]
     pub fn throwable(self, unit: Unit, from: Cell, target: Unit) -> Items {
         let figure = &self.state[unit];
-        let slotted = self.kit(unit).thrown - figure.held - figure.broken;
+        let slotted = self.slotted_missiles(unit) - figure.broken;
         let is_able = !slotted.is_empty()
             && figure.focus > 0
             && figure.stacks[Condition::ArmLoss] < 2

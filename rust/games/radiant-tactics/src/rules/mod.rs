@@ -27,5 +27,7 @@ mod turn;
 mod winning;
 
 pub use areas::MAX_COVERS;
+pub use charging::FULL_CHARGE;
 pub use dice::Roll;
+pub use sequence::MOST_CHAINED;
 pub use winning::LAST_TURN;

@@ -97,9 +97,7 @@ impl Look<'_> {
 
 impl Play<'_> {
     pub fn set_off(&mut self, unit: Unit, to: Cell) {
-        if let Some(now) = self.state.activation_mut(unit) {
-            now.moved = true;
-        }
+        self.mark_moved(unit);
         self.state[unit].jolted = false;
         self.walk(unit, to, self.state.at(unit), self.look().has(unit, Stat::Flight));
     }
@@ -278,10 +276,10 @@ impl Play<'_> {
     }
 
     /// One tile, with no attack of opportunity.
-    pub fn step_to(&mut self, unit: Unit, to: Cell) {
+    pub fn step_to(&mut self, unit: Unit, to: Cell, rule: &'static str) {
         let from = self.state.at(unit);
         self.put(unit, to);
-        self.emit(Event::Moved { unit, to, how: "steps", rule: "weapon.details" });
+        self.emit(Event::Moved { unit, to, how: "steps", rule });
         self.enter(unit, from, false);
     }
 
@@ -341,8 +339,11 @@ impl Play<'_> {
     }
 
     pub fn begin_drag(&mut self, caster: Unit, unit: Unit, to: Cell) {
-        let figure = &mut self.state[unit];
-        (figure.provoked, figure.waived, figure.jolted) = (Units::NONE, 0, false);
+        // threat.count: in its own activation, what it has drawn and waived still counts.
+        if self.state.activation_of(unit).is_none() {
+            (self.state[unit].provoked, self.state[unit].waived) = (Units::NONE, 0);
+        }
+        self.state[unit].jolted = false;
         self.then([Step::Drag { caster, unit, to }]);
         self.interrupt(unit);
     }
@@ -357,6 +358,7 @@ impl Play<'_> {
             self.put(unit, next);
             self.emit(Event::Moved { unit, to: next, how: "is pulled", rule: "spell.vine-leash" });
             self.then([rest]);
+            self.cross_rays(unit, from);
             self.fall(unit, from);
         }
     }

@@ -2,11 +2,11 @@
 
 use lanista_core::grid::Cells;
 
-use crate::ability::Until;
+use crate::ability::{Frame, Source, Until};
 use crate::action::Action;
 use crate::content::{StyleId, StyleWeapons};
 use crate::event::Event;
-use crate::figure::Items;
+use crate::figure::{Items, Slots};
 use crate::sequence::{Cause, Sequence};
 use crate::stat::Stat;
 use crate::state::{End, PHASES};
@@ -139,8 +139,16 @@ impl Play<'_> {
 
     /// After a change to what it holds.
     pub fn check_weapons_of_works(&mut self, unit: Unit) {
-        let working = self.state[unit].working;
+        let (look, working) = (self.look(), self.state[unit].working);
+        let slots = look.works_of(unit).filter_map(|work| match work.task {
+            Task::Charging(casting) | Task::Channel(casting) => casting.slot,
+            _ => None,
+        });
+        let wandless: Slots = slots.filter(|&slot| look.lacks_wand(unit, slot)).collect();
         self.interrupt_those(unit, |task| match task {
+            Task::Charging(casting) | Task::Channel(casting) => {
+                casting.slot.is_some_and(|slot| wandless.contains(slot))
+            }
             Task::Waiting { weapons, .. } => (weapons & working).is_empty(),
             Task::Repeating { weapon, .. } => !working.contains(weapon),
             Task::Melody { instrument, repeats, .. } => repeats && !working.contains(instrument),
@@ -290,7 +298,7 @@ impl Play<'_> {
         let is_melee = !(weapons & self.kit(unit).melee).is_empty();
         self.emit(Event::Declared { unit, target, style });
         if is_melee || !self.look().has(unit, Stat::Mobile) {
-            self.state[unit].movement = 0;
+            self.stand_still(unit);
         }
         if self.library()[style].waits == 0 {
             return self.strike_in_style(unit, target, style, weapons, 0);
@@ -317,14 +325,23 @@ impl Play<'_> {
     }
 
     /// `ougi.onslaught`, `ougi.vice`
-    pub fn go_on_in_style(&mut self, unit: Unit, style: StyleId) {
-        let (look, sequence) = (self.look(), self.state.sequence());
+    pub fn go_on_in_style(&mut self, frame: &Frame, style: StyleId) {
+        let (unit, look, sequence) = (frame.holder, self.look(), self.state.sequence());
         let is_new = sequence.attacker == unit && sequence.cause != Cause::Repeat;
-        let (target, weapon) =
-            (sequence.target, look.blow().and_then(|it| it.weapon).or(sequence.weapons.first()));
+        let own = if let Source::Weapon(weapon, _) = frame.source { Some(weapon) } else { None };
+        let (target, weapon) = (
+            sequence.target,
+            look.blow().and_then(|it| it.weapon).or(own).or(look.lead_weapon(sequence)),
+        );
         let Some(weapon) = weapon.filter(|_| is_new && look.library()[style].repeats > 0) else {
             return;
         };
+        // A sequence cut down to one attack makes it with the weapon that goes on.
+        if sequence.single && sequence.made == 0 {
+            let melee = self.kit(unit).melee.contains(weapon);
+            let sequence = self.state.sequence_mut();
+            (sequence.weapons, sequence.melee) = (weapon.into(), melee);
+        }
         for work in self.state.works.iter_mut().filter(|work| work.unit == unit) {
             if let Task::Repeating { target: on, style: kept, weapon: with, attacks } =
                 &mut work.task
@@ -334,18 +351,24 @@ impl Play<'_> {
                 return;
             }
         }
-        self.state[unit].movement = 0;
+        self.stand_still(unit);
         self.emit(Event::Declared { unit, target, style });
         self.begin_work(unit, Task::Repeating { target, style, weapon, attacks: 1 });
     }
 
     /// `ougi.echoing-slice`
     pub fn echo(&mut self, unit: Unit) {
-        let &Sequence { attacker, target, weapons, made, cause, .. } = self.state.sequence();
-        if let Some(weapon) =
-            weapons.first().filter(|_| attacker == unit && made > 0 && cause != Cause::Echo)
-        {
-            let attacks = made.saturating_sub(weapons.len() - 1).max(1);
+        let &Sequence { attacker, target, weapons, others, made, cause, .. } =
+            self.state.sequence();
+        if attacker != unit || cause == Cause::Echo {
+            return;
+        }
+        // Each weapon that struck made one attack, and the first made all the rest.
+        let struck = weapons - others - self.look().slotted_missiles(unit);
+        let made = made.saturating_sub((weapons - others - struck).len());
+        let count = struck.len().min(made);
+        for (weapon, place) in struck.iter().zip(0..count) {
+            let attacks = if place == 0 { made - (count - 1) } else { 1 };
             self.begin_work(unit, Task::Echo { tile: self.state.at(target), weapon, attacks });
         }
     }

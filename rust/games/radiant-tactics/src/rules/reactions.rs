@@ -11,6 +11,7 @@ use crate::stat::Stat;
 use crate::step::{Question, Step};
 use crate::terms::Defences;
 use crate::unit::Unit;
+use crate::work::Form;
 use crate::{Look, Play};
 
 impl Look<'_> {
@@ -40,10 +41,17 @@ impl Look<'_> {
     /// The bolts that it could answer with (`react.counter-ranged`).
     pub fn counter_bolts(self) -> Slots {
         let &Sequence { attacker, target, melee, .. } = self.state.sequence();
-        if melee || self.kit(target).bolts.is_empty() {
+        if melee || self.kit(target).bolts.is_empty() || !self.may_strike_back() {
             return Slots::NONE;
         }
         self.kit(target).bolts.such_that(|slot| self.can_bolt(target, slot, attacker))
+    }
+
+    /// Those that it had before the sequence, and can still pay for (`react.simultaneous`).
+    pub fn owed_bolts(self) -> Slots {
+        let &Sequence { target, before, .. } = self.state.sequence();
+        let bolts = before.map_or(Slots::NONE, |before| before.bolts);
+        bolts.such_that(|slot| self.price(target, slot, Form::Plain).is_ok())
     }
 
     fn may_strike_back(self) -> bool {
@@ -54,8 +62,7 @@ impl Look<'_> {
     }
 
     pub fn can_strike_back(self) -> bool {
-        !self.counter_weapons().is_empty()
-            || self.may_strike_back() && !self.counter_bolts().is_empty()
+        !self.counter_weapons().is_empty() || !self.counter_bolts().is_empty()
     }
 
     fn may_drop_a_defence(self) -> Result<(), Illegal> {
@@ -129,9 +136,10 @@ impl Look<'_> {
 
     fn stance(self) -> Stance {
         let &Sequence { attacker, target, melee, .. } = self.state.sequence();
-        let cover = if melee { 0 } else { self.cover_against(target, attacker, false) };
+        let cover = if melee { 0 } else { self.cover_against(attacker, target, false) };
         Stance {
             weapons: self.distinct(target, self.counter_weapons()),
+            bolts: self.counter_bolts(),
             edge: self.edge(target, attacker),
             defences: self.shown_defences(attacker, cover),
         }
@@ -213,7 +221,7 @@ impl Play<'_> {
         let &Sequence { attacker, counters, before, .. } = self.state.sequence();
         let Some(before) = before.filter(|_| counters > 0) else { return };
         self.state.sequence_mut().counters -= 1;
-        let is_able = !before.weapons.is_empty() || !self.look().counter_bolts().is_empty();
+        let is_able = !before.weapons.is_empty() || !self.look().owed_bolts().is_empty();
         if is_able && self.state.stands(attacker) {
             self.ask(Question::Riposte);
         }

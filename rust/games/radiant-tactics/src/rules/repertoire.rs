@@ -23,6 +23,11 @@ impl Look<'_> {
         is_at_hand && (spell.root || self.casting(slot).has(unit, hacking))
     }
 
+    /// Whether the spell is a wand's, and it cannot cast it from that wand as things stand.
+    pub fn lacks_wand(self, unit: Unit, slot: Slot) -> bool {
+        matches!(self.known(unit, slot).0.via, Via::Wand(_)) && !self.knows(unit, slot)
+    }
+
     /// Those in its spell slots that are not locked there.
     pub fn exchangeable(self, unit: Unit) -> Slots {
         self.state[unit].spells.such_that(|slot| {

@@ -10,7 +10,7 @@ use crate::unit::Unit;
 use crate::{Look, Play};
 
 /// `weapon.chain-cap`
-const MOST_CHAINED: u8 = 6;
+pub const MOST_CHAINED: u8 = 6;
 
 impl<'a> Look<'a> {
     #[inline]
@@ -66,6 +66,13 @@ impl<'a> Look<'a> {
     ) -> Sequence {
         let repeats = weapons.first().map_or(1, |first| self.kit(attacker).arm(first).attacks);
         Sequence { repeats, ..self.sequence_of(attacker, target, cause, weapons) }
+    }
+
+    /// The weapon that takes its multiplier and its extra attacks. One that is thrown from a slot
+    /// never does (`focus.throw`).
+    #[inline]
+    pub fn lead_weapon(self, sequence: &Sequence) -> Option<Item> {
+        (sequence.weapons - self.slotted_missiles(sequence.attacker)).first()
     }
 
     pub fn can_attack_again(self, unit: Unit, two_handed: bool) -> bool {
@@ -172,7 +179,14 @@ impl Play<'_> {
     pub fn open_sequence(&mut self) {
         let &Sequence { attacker, cause, style, weapons, fails, added, single, repeats, .. } =
             self.state.sequence();
-        let Some(first) = weapons.first().filter(|_| !fails) else { return };
+        if fails {
+            return;
+        }
+        let Some(first) = self.look().lead_weapon(self.state.sequence()) else {
+            let sequence = self.state.sequence_mut();
+            (sequence.repeats, sequence.others) = (0, weapons);
+            return self.next_attack();
+        };
         let rolled = style.and_then(|style| self.library()[style].attacks(cause == Cause::Repeat));
         let mut repeats =
             rolled.map_or(repeats.into(), |amount| self.amount(amount, &Frame::bare(attacker)));

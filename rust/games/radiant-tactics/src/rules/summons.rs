@@ -35,6 +35,7 @@ impl Play<'_> {
         self.state[unit].at = to;
         self.state.set_status(unit, Presence::Standing);
         self.emit(Event::Moved { unit, to, how, rule });
+        self.lapse_conditions(unit);
         true
     }
 
@@ -82,7 +83,6 @@ impl Play<'_> {
             && self.bring_on(unit, "is raised", "spell.raise-dead")
         {
             (self.state[unit].fleeting, self.state[unit].activated) = (true, false);
-            self.lapse_conditions(unit);
         }
     }
 
@@ -91,7 +91,6 @@ impl Play<'_> {
             && self.bring_on(unit, "is brought back", "magic.details")
         {
             self.shed(unit, Condition::Bleed, u8::MAX, "magic.details");
-            self.lapse_conditions(unit);
         }
     }
 

@@ -38,7 +38,7 @@ impl Look<'_> {
         let only = self.units_with(unit, Stat::MustTarget);
         require(
             only.is_empty() || only.contains(target),
-            "item.hunter",
+            "card.ability",
             "it must target another foe",
         )
     }

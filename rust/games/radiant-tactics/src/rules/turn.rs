@@ -62,6 +62,13 @@ impl Play<'_> {
             figure.activated = false;
             figure.used -= resets;
         }
+        // What was given for the last turn after it had ended, as by a summon that burst.
+        let turn = self.state.turn;
+        self.end_statuses(|status| matches!(status.until, Until::Turn(last) if last < turn));
+        for unit in self.state.hidden.such_that(|unit| self.state[unit].hidden_until < turn).iter()
+        {
+            self.reveal(unit, "thief.stealth");
+        }
         self.then([self.round(Moment::TurnStart), Step::BeginPhase]);
     }
 
@@ -69,13 +76,14 @@ impl Play<'_> {
     pub fn begin_phase(&mut self) {
         let first = self.state.first;
         self.emit(Event::Phase { turn: self.state.turn, phase: self.state.phase });
-        for unit in self.state.standing.iter() {
+        // The fallen too, since they can be brought back.
+        for unit in Units::ALL.iter() {
             let resets = self.kit(unit).each_phase;
             let figure = &mut self.state[unit];
             figure.used -= resets;
             figure.casts = 0;
-            self.lapse_conditions(unit);
         }
+        self.state.standing.iter().for_each(|unit| self.lapse_conditions(unit));
         self.state.statuses.iter_mut().for_each(|status| status.spent = false);
         self.then([
             self.round(Moment::PhaseStart),
@@ -109,13 +117,20 @@ impl Play<'_> {
             Some(unit) if due.len() == 1 && early.is_empty() => {
                 self.then([Step::Activate(unit), Step::Activations]);
             }
-            None if early.is_empty() => self.pass_over_the_stunned(),
+            None if early.is_empty() => self.end_step(),
             _ => self.ask(Question::Activate { due, early }),
         }
     }
 
-    /// `cond.stun`
-    fn pass_over_the_stunned(&mut self) {
+    /// Passes over the units that were due and could not activate (`cond.stun`, `turn.class-shift`).
+    pub fn end_step(&mut self) {
+        if !self.state.statuses.is_empty() {
+            for unit in (self.state.step.units() - self.state.standing).iter() {
+                if !self.state[unit].activated && self.kit(unit).class <= self.state.phase {
+                    self.expire(Until::Activates(unit));
+                }
+            }
+        }
         for unit in (self.state.standing & self.state.step.units()).iter() {
             if !self.state[unit].activated && self.look().class(unit) <= self.state.phase {
                 self.state[unit].activated = true;

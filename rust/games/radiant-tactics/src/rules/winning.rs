@@ -55,6 +55,13 @@ impl Look<'_> {
         !(figure.is_disabled() || figure.doomed || figure.fleeting || figure.summoner.is_some())
     }
 
+    /// Whether each side has a unit that is.
+    #[inline]
+    pub fn fit_sides(self) -> [bool; 2] {
+        [Side::Red, Side::Blue]
+            .map(|side| (self.state.standing & side.units()).iter().any(|unit| self.is_fit(unit)))
+    }
+
     pub fn outcome(self, end: End) -> Outcome {
         let by_points = self.game.terms.objective == Objective::Points;
         let (winner, rule) = match end {
@@ -107,10 +114,7 @@ impl Play<'_> {
     /// Ends the battle if a side is wiped. It waits for any sequence to finish.
     #[inline]
     pub fn check_wipe(&mut self) -> bool {
-        let look = self.look();
-        let alive = [Side::Red, Side::Blue].map(|side| {
-            u8::from((look.state.standing & side.units()).iter().any(|unit| look.is_fit(unit)))
-        });
+        let alive = self.look().fit_sides().map(u8::from);
         let is_over = alive != [1, 1] && self.state.sequences.is_empty();
         if is_over {
             self.end(End::Wiped(leader(alive)));
