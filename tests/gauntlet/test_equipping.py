@@ -228,6 +228,14 @@ def test_spells_fill_their_cost_in_slots_that_items_do_not_use(armor, attuned, f
     assert attunable(table, "mirage", "entangle", "heavy-fog", "heavy-blows") == fitting
 
 
+@pytest.mark.parametrize(("level", "fitting"), [(2, set()), (3, {"wild-growth"})])
+def test_a_master_geomancers_spells_fill_one_slot_each(level, fitting):
+    """`equip.spell-size`"""
+    # Two spells that cost 3 and 2 fill all 5 slots, or for a master 2 of them.
+    table = fitted({"geomancer": level}, attuned=["heavy-fog", "entangle"])
+    assert attunable(table, "wild-growth") == fitting
+
+
 def test_a_summoners_contract_fills_one_slot_whatever_it_costs():
     """`equip.spell-size`"""
     table = fitted({"summoner": 1}, armor=7, trees={"summoner": ["fire"]})

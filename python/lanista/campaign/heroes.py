@@ -95,16 +95,18 @@ def spell_slots_used(play: Play, hero: Hero, attuned: Iterable[str]) -> int | No
     used, contracts, kinds = hero.summons, set(), set()
     for card in attuned:
         if spell := play.cards["spell"].get(card):
-            terms = {
-                play.content.mastery(it).get("contract", False)
-                for it in permitting(play, hero, card)
-            }
+            classes = {it: play.content.mastery(it) for it in permitting(play, hero, card)}
+            terms = {it.get("contract", False) for it in classes.values()}
+            is_compact = any(
+                own.get("compact") and LEVELS[hero.level(it)] == "M" for it, own in classes.items()
+            )
             is_contract = True in terms and spell["tree"] not in contracts
             if hero.locks.get(card) != "infused":
                 if not is_contract and False not in terms:
                     return None
                 contracts |= {spell["tree"]} if is_contract else set()
-            used += 1 if is_contract or card in hero.locks else spell["cost"]
+            size = min(spell["cost"], 1) if is_compact else spell["cost"]
+            used += 1 if is_contract or card in hero.locks else size
             continue
         special = play.cards["special"][card]
         name, _, level = special.get("needs", "(U)").rstrip(")").partition("(")

@@ -33,7 +33,7 @@ use crate::observe::Sheets;
 
 impl Load for ArenaRex {
     const ID: &'static str = "arena-rex";
-    const RULES_REVISION: u32 = 1;
+    const RULES_REVISION: u32 = 2;
 
     fn compile(spec: &Spec) -> Result<Self, Faults> {
         let mut faults = Faults::default();

@@ -26,7 +26,7 @@ use crate::thing::MAX_SEATS;
 
 impl Load for Ophidian {
     const ID: &'static str = "ophidian";
-    const RULES_REVISION: u32 = 1;
+    const RULES_REVISION: u32 = 2;
 
     fn compile(spec: &Spec) -> Result<Self, Faults> {
         let (mut faults, path) = (Faults::default(), Path::new("setup"));

@@ -36,7 +36,7 @@ use crate::ability::Words;
 
 impl Load for RadiantTactics {
     const ID: &'static str = "radiant-tactics";
-    const RULES_REVISION: u32 = 1;
+    const RULES_REVISION: u32 = 2;
 
     fn compile(spec: &Spec) -> Result<Self, Faults> {
         let mut faults = Faults::default();

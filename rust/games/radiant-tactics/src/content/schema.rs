@@ -253,6 +253,9 @@ card! {
         /// Whether it has one spell from each tree, for one slot and 1 focus.
         #[serde(default)]
         pub contract: bool,
+        /// Whether each spell that it lets a master equip fills one slot, whatever it costs.
+        #[serde(default)]
+        pub compact: bool,
         /// False if its trees are only for surging.
         pub attunes: Option<bool>,
         /// Its specials, by level.

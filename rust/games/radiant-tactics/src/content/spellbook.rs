@@ -10,7 +10,7 @@ use super::texts::unique;
 use crate::ability::{Buffs, Effect, Holding, Period, Source};
 use crate::figure::{Slot, Slots};
 use crate::stat::Stat;
-use crate::terms::{GearKind, SpellType};
+use crate::terms::{GearKind, Level, SpellType};
 
 impl Outfitter<'_> {
     pub fn learn_spells(
@@ -111,17 +111,13 @@ impl Outfitter<'_> {
         let holding =
             Holding { ability: Default::default(), source: Source::Spell(slot), slot: None };
         let mark = period.map(|period| self.mark(holding, name, period)).transpose()?;
+        let is_compact = self.trained.iter().any(|it| {
+            it.mastery.fields.compact && it.level == Level::Master && self.permits(it, spell)
+        });
+        let size = cost.unwrap_or(if is_compact { spell.cost.min(1) } else { spell.cost });
         let kit = &mut self.kit;
         let label = unique(name, kit.spells.iter().map(|it| &it.label));
-        kit.spells.push(Known {
-            spell: id,
-            label,
-            via,
-            cost,
-            size: cost.unwrap_or(spell.cost),
-            lock,
-            mark,
-        });
+        kit.spells.push(Known { spell: id, label, via, cost, size, lock, mark });
         kit.cards.push(spell.card);
         kit.bolts |=
             Slots::of((spell.kind == SpellType::Bolt && spell.attack.is_some()).then_some(slot));

@@ -96,7 +96,7 @@ pub struct Card {
 
 impl Load for WildAssent {
     const ID: &'static str = "wild-assent";
-    const RULES_REVISION: u32 = 1;
+    const RULES_REVISION: u32 = 2;
 
     fn compile(spec: &Spec) -> Result<Self, Faults> {
         let mut faults = Faults::default();

@@ -88,7 +88,7 @@ pub struct Seating {
 
 impl Load for WizardDuel {
     const ID: &'static str = "wizard-duel";
-    const RULES_REVISION: u32 = 1;
+    const RULES_REVISION: u32 = 2;
 
     fn compile(spec: &Spec) -> Result<Self, Faults> {
         link::compile(spec)
