@@ -7,7 +7,15 @@ CLIPPY := PYO3_PYTHON=$(abspath $(BIN)/python) cargo clippy --locked --workspace
 SOURCES := pyproject.toml Cargo.toml Cargo.lock \
 	$(shell find rust python cli -not -path '*/__pycache__*' -not -name '*.so')
 
-.PHONY: demo compile test lint bench instructions strength memory soak-conformance soak-campaign docs pictures clean
+INSTALL := PATH="$(abspath $(BIN)):$$PATH" $(BIN)/python -m pip install --quiet --no-build-isolation
+# For an engine that checks invariants and overflow at every step.
+CHECKED := CARGO_PROFILE_RELEASE_DEBUG_ASSERTIONS=true CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS=true \
+	CARGO_PROFILE_RELEASE_LTO=off
+COVERAGE := -Cpasses=sancov-module $(addprefix -Cllvm-args=-sanitizer-coverage-,level=3 inline-8bit-counters pc-table trace-compares)
+TARGETS := abilities actions deck-lists positions replays saves
+
+.PHONY: demo compile test lint bench instructions strength memory soak soak-conformance soak-campaign fuzz mutants \
+	playthroughs surface docs pictures clean
 
 demo: .venv/lanista
 	$(BIN)/lanista simulate $(GAME) -n 5000
@@ -26,6 +34,7 @@ lint: .venv/lanista .venv/group-lint
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache --no-logo
 
 bench: .venv/lanista .venv/group-bench
 	$(BIN)/python benches/speed.py
@@ -43,6 +52,25 @@ strength: .venv/lanista
 
 memory: .venv/lanista
 	$(BIN)/python benches/memory.py
+
+soak: target/soak/site
+	PYTHONPATH=$<:tests $(BIN)/python tests/long/soak.py $(ARGS)
+
+# With -j, several targets are fuzzed at once.
+fuzz: $(addprefix fuzz-,$(TARGETS))
+
+fuzz-%: target/fuzz/site .venv/group-fuzz
+	PYTHONPATH=$<:tests $(BIN)/python tests/long/fuzz.py $* $(ARGS)
+	@! ls target/fuzz/$*/findings/* 2> /dev/null
+
+mutants: .venv/lanista .venv/group-test .venv/bin/cargo-mutants
+	PATH="$(abspath $(BIN)):$$PATH" PYTHONPATH=tests $(BIN)/python tests/long/mutants.py $(ARGS)
+
+playthroughs: .venv/lanista
+	PYTHONPATH=tests $(BIN)/python tests/playthroughs/record.py
+
+surface: .venv/lanista .venv/group-test
+	PYTHONPATH=tests $(BIN)/python tests/surface.py
 
 soak-conformance: .venv/lanista .venv/group-test
 	cargo test --locked -p lanista-games
@@ -74,5 +102,18 @@ clean:
 # A real install and not an editable one, so that the tests meet the wheel as users do.
 .venv/lanista: $(SOURCES) .venv/tools
 	@echo "Building lanista. The first time takes a few minutes."
-	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/python -m pip install --quiet --no-build-isolation .
+	$(INSTALL) .
+	touch $@
+
+.venv/bin/cargo-mutants: | .venv/tools
+	cargo install --quiet --locked --debug --root .venv cargo-mutants@27.1.0
+
+target/soak/site: $(SOURCES) | .venv/lanista
+	$(CHECKED) CARGO_TARGET_DIR=$(@D) $(INSTALL) --no-deps --upgrade --target $@ .
+	touch $@
+
+# With the target named, build scripts and macros are built without the coverage counters.
+target/fuzz/site: $(SOURCES) | .venv/lanista
+	$(CHECKED) CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_TARGET_DIR=$(@D) RUSTFLAGS="$(COVERAGE)" \
+		CARGO_BUILD_TARGET=$$(rustc --print host-tuple) $(INSTALL) --no-deps --upgrade --target $@ .
 	touch $@

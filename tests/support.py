@@ -15,6 +15,7 @@ GAMES = lanista.games()
 TEST_SETUPS = {
     f"{path.parents[1].name}:{path.stem}": path
     for path in sorted(TESTS.glob("conformance/*/setups/*.toml"))
+    if path.parents[1].name in GAMES
 }
 VARIANTS = [
     *(f"{game}:{name}" for game in GAMES for name in [*lanista.load(game).setups, "stress"]),

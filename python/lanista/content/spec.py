@@ -159,7 +159,10 @@ class Spec:
             self.data.pop("position", None)
         elif "position" in table:
             place = origin / "position"
-            self._lay(("position",), place.table(table["position"]), place)
+            position = place.table(table["position"])
+            if self._is_typed and "pending" in map(fold, position):
+                raise (place / "pending").error("only a save can stop in the middle of an action")
+            self._lay(("position",), position, place)
 
     def change(self, target: str, value: object) -> None:
         """Sets `CARD.FIELD` or `setup.KEY`."""

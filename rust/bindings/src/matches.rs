@@ -227,6 +227,10 @@ impl View {
         self.decision.weigh(self.seat)
     }
 
+    fn ratings(&self) -> Vec<i32> {
+        self.decision.ratings(self.seat)
+    }
+
     fn turn(&self) -> u64 {
         self.decision.turn()
     }

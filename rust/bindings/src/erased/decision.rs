@@ -43,6 +43,8 @@ pub trait AnyDecision: Tensors + Send + Sync {
     ) -> Option<Vec<i32>>;
     /// The name, weight and amount of each thing that a search weighs for the seat's team.
     fn weigh(&self, seat: Seat) -> Vec<(&'static str, i32, i32)>;
+    /// What the rules of thumb make of each legal action.
+    fn ratings(&self, seat: Seat) -> Vec<i32>;
     fn turn(&self) -> u64;
     /// Unlike the rest, it goes by the whole state. `None` unless the action is legal, and begins something or aims it.
     fn odds(&self, action: &str, preferred: &[String], seed: u64, go_on: GoOn<'_>)
@@ -127,6 +129,14 @@ impl<G: Playable> AnyDecision for Decision<G> {
         let add = |name, weight, amount| terms.push((name, weight, amount));
         self.game.weigh(&known, self.game.team(seat), add);
         terms
+    }
+
+    fn ratings(&self, seat: Seat) -> Vec<i32> {
+        let mut ratings = Vec::new();
+        if self.game.status(&self.state) == Status::Decide(seat) {
+            self.game.rate(&view(self, seat), &self.legal, &mut ratings);
+        }
+        ratings
     }
 
     fn odds(

@@ -1,0 +1,242 @@
+"""What is fuzzed. Each target has `seeds` and `run`, which may raise only a `LanistaError`."""
+
+import itertools
+import json
+import random
+import tempfile
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+import tomli_w
+
+import lanista
+from edits import as_typed
+from lanista import _engine, _replay_file, campaign, rl
+from lanista.campaign import saves
+from lanista.content.pack import pack
+from lanista.content.values import LANGUAGE
+from support import GAMES, TESTS, VARIANTS, decisions, observed, typed, variant
+
+_SCRATCH = tempfile.TemporaryDirectory()
+SCRATCH = Path(_SCRATCH.name)
+
+
+def _text(data):
+    return data.decode(errors="surrogateescape")
+
+
+def _json(data):
+    try:
+        return json.loads(data)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _look_at(match):
+    view = match.view(match.seat or 0)
+    return observed(match), typed(view), str(view), rl.observe(view)
+
+
+def _play_on(match, seed, count):
+    """At random, with a word from `greedy` now and then."""
+    _look_at(match)
+    greedy = lanista.make_agent("greedy")
+    for number, _ in enumerate(itertools.islice(decisions(match, seed), count)):
+        if number % 4 == 0:
+            greedy(match.view(match.seat), match.legal_actions())
+    return _look_at(match), match.log()
+
+
+def _moments(name, count):
+    """Of a match, one for each question that it asks and a few more."""
+    match, seen = variant(name).new_match(1), set()
+    greedy, rng = lanista.make_agent("greedy"), random.Random(1)
+    while not match.over and match.decisions < count:
+        view, actions = match.view(match.seat), match.legal_actions()
+        if view.question not in seen or rng.random() < 0.01:
+            seen.add(view.question)
+            yield match.copy()
+        match.play(greedy(view, actions) if rng.random() < 0.7 else rng.choice(actions))
+
+
+class Abilities:
+    """Two bytes pick a field of a card, and the rest is its text."""
+
+    has_json = False
+
+    def __init__(self):
+        self.fields = [
+            (game, card, field, form, value)
+            for game in GAMES
+            for file in pack(game).cards
+            for kind, cards in file.data.items()
+            for card, fields in cards.items()
+            for field, value in fields.items()
+            if (form := self._form(game, kind, field))
+        ]
+
+    @staticmethod
+    def _form(game, kind, field):
+        schema = pack(game).engine["schema"]["cards"][kind]["properties"][field]
+        return (form := schema.get("x-form")) in LANGUAGE and form
+
+    def seeds(self):
+        for at, (*_, value) in enumerate(self.fields):
+            for text in value if isinstance(value, list) else [value]:
+                yield at.to_bytes(2) + str(text).encode()
+
+    def run(self, data):
+        game, card, field, form, value = self.fields[int.from_bytes(data[:2]) % len(self.fields)]
+        text = data[2:].decode(errors="replace")
+        try:
+            _engine.glosses(game, form, text)
+        except _engine.Faulty:
+            # Loading takes a thousand times as long as parsing.
+            if zlib.crc32(data) % 500:
+                return
+        changed = [text] if isinstance(value, list) else text
+        loaded = lanista.load(game, changes={f"{card}.{field}": changed})
+        loaded.explain(card)
+        list(itertools.islice(decisions(loaded.new_match(1)), 150))
+
+
+class Actions:
+    """Two bytes pick a moment of a match, and the rest is typed there."""
+
+    has_json = False
+
+    def __init__(self):
+        self.moments = [moment for name in VARIANTS for moment in _moments(name, 200)]
+
+    def seeds(self):
+        for at, match in enumerate(self.moments):
+            for action in {it.verb: it for it in match.legal_actions()}.values():
+                yield at.to_bytes(2) + str(action).encode()
+
+    def run(self, data):
+        before = self.moments[int.from_bytes(data[:2]) % len(self.moments)]
+        match = before.copy()
+        try:
+            match.play(_text(data[2:]))
+        except lanista.IllegalAction:
+            assert match.decisions == before.decisions
+            if zlib.crc32(data) % 20 == 0:
+                match.view(match.seat).why_not(_text(data[2:]))
+        else:
+            assert match.decisions == before.decisions + 1
+            if zlib.crc32(data) % 20 == 0:
+                _play_on(match, 1, 5)
+
+
+class DeckLists:
+    has_json = False
+
+    def seeds(self):
+        for file in pack("ophidian").cards:
+            for deck in file.data.get("deck", {}).values():
+                lines = deck["list"]
+                yield (lines if isinstance(lines, str) else "\n".join(lines)).encode()
+        yield b"My deck\nTeam:\nIron Warlord\n\nDeck (50)\n3x Parry # why\nGreat Axe x2 // so\n"
+
+    def run(self, data):
+        (file := SCRATCH / "mine.txt").write_bytes(data)
+        game = lanista.load("ophidian", content=file, setup={"decks": ["mine", "tech-starter"]})
+        lanista.simulate(game, ["random"], 1, jobs=1)
+
+
+class Positions:
+    """A variant's name and a position. What is not JSON is read as a position file."""
+
+    has_json = True
+
+    def seeds(self):
+        for name in VARIANTS:
+            for position in filter(None, map(as_typed, _moments(name, 300))):
+                yield json.dumps({"variant": name, "position": position}).encode()
+        yield (TESTS / "frozen/toml-v1/case.toml").read_bytes()
+
+    def run(self, data):
+        given, file = _json(data), SCRATCH / "position.toml"
+        if not isinstance(given, dict):
+            file.write_bytes(data)
+            _play_on(lanista.load("wizard-duel", position=file).new_match(1), 1, 10)
+            return
+        name, position = given.get("variant"), given.get("position")
+        if name not in VARIANTS or not isinstance(position, dict) or "pending" in position:
+            return
+        game = variant(name)
+        try:
+            state = game._engine.read_position(json.dumps(position))
+        except _engine.Faulty:
+            # A file takes much longer, for the sake of its message.
+            with suppress(TypeError, UnicodeError):
+                if zlib.crc32(data) % 100 == 0:
+                    file.write_text(tomli_w.dumps({"position": _without_nulls(position)}))
+                    lanista.load(game.id, position=file)
+        else:
+            _play_on(lanista.Match(game, game._engine.seeded_match(state, 1, 0), 1, 0), 1, 12)
+
+
+def _without_nulls(value):
+    if not isinstance(value, dict):
+        return value
+    return {key: _without_nulls(it) for key, it in value.items() if it is not None}
+
+
+class Replays:
+    """A list of lines, which is given a good checksum. Anything else is the file as it stands."""
+
+    has_json = True
+
+    def seeds(self):
+        for game in GAMES:
+            for moment in itertools.islice(_moments(f"{game}:default", 60), 2, None, 3):
+                moment.save(file := SCRATCH / "seed.jsonl")
+                header, *entries, end = map(json.loads, file.read_bytes().splitlines())
+                yield json.dumps([header, *entries[:4], end]).encode()
+            yield file.read_bytes()
+
+    def run(self, data):
+        lines, file = _json(data), SCRATCH / "match.jsonl"
+        if isinstance(lines, list) and lines and isinstance(lines[-1], dict):
+            with suppress(UnicodeError):
+                lines[-1].pop("checksum", None)
+                lines[-1]["checksum"] = _replay_file._checksum(lines)
+                data = "\n".join(map(_replay_file._dump, lines)).encode()
+        file.write_bytes(data)
+        replay = lanista.load_replay(file)
+        repr(replay), replay.board(), replay._repr_svg_(), replay.seen_by(0).board()
+        if zlib.crc32(data) % 10 == 0:
+            replay.write_html(SCRATCH / "match.html")
+            with suppress(lanista.ReplayMismatch):
+                replay.verify()
+        _look_at(replay.resume())
+
+
+class Saves:
+    """A campaign's save, which is given a good checksum if it is JSON."""
+
+    has_json = True
+
+    def seeds(self):
+        return (it.read_bytes() for it in sorted(TESTS.glob("frozen/campaign-v*/save-*.json")))
+
+    def run(self, data):
+        save, file = _json(data), SCRATCH / "team.json"
+        if isinstance(save, dict):
+            body = {key: save.get(key) for key in ("content", "state")}
+            data = json.dumps(save | {"checksum": saves._checksum(body)}).encode()
+        file.write_bytes(data)
+        team = campaign.look(file)
+        str(team), team.decision.prompt, team.choices(), team.news(), team.won
+
+
+TARGETS = {
+    "abilities": Abilities,
+    "actions": Actions,
+    "deck-lists": DeckLists,
+    "positions": Positions,
+    "replays": Replays,
+    "saves": Saves,
+}
