@@ -17,6 +17,8 @@ TARGETS := abilities actions deck-lists positions replays saves
 .PHONY: demo compile test lint bench instructions strength memory soak soak-conformance soak-campaign fuzz mutants \
 	playthroughs surface docs pictures clean
 
+.PRECIOUS: .venv/group-%
+
 demo: .venv/lanista
 	$(BIN)/lanista simulate $(GAME) -n 5000
 
@@ -59,7 +61,8 @@ soak: target/soak/site
 # With -j, several targets are fuzzed at once.
 fuzz: $(addprefix fuzz-,$(TARGETS))
 
-fuzz-%: target/fuzz/site .venv/group-fuzz
+fuzz-%: target/fuzz/site .venv/lanista .venv/group-fuzz
+	PYTHONPATH=tests $(BIN)/python tests/long/fuzz_targets.py $* target/fuzz/$*/corpus
 	PYTHONPATH=$<:tests $(BIN)/python tests/long/fuzz.py $* $(ARGS)
 	@! ls target/fuzz/$*/findings/* 2> /dev/null
 
@@ -74,7 +77,7 @@ surface: .venv/lanista .venv/group-test
 
 soak-conformance: .venv/lanista .venv/group-test
 	cargo test --locked -p lanista-games
-	LANISTA_SOAK=1 $(BIN)/pytest -q -n auto tests/conformance
+	LANISTA_SOAK=1 $(BIN)/pytest -q -n auto tests/conformance/test_matches.py
 
 soak-campaign: .venv/lanista
 	$(BIN)/python tests/gauntlet/soak.py

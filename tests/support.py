@@ -22,7 +22,7 @@ VARIANTS = [
     *TEST_SETUPS,
 ]
 SOAK = bool(os.environ.get("LANISTA_SOAK"))
-"""Whether the slowest conformance tests run at full length, as in `make soak-conformance`."""
+"""Whether a match is saved at every decision, as in `make soak-conformance`."""
 COMMAND = [sys.executable, "-m", "lanista_cli"]
 
 

@@ -22,7 +22,7 @@ def advice(word: str, options: Sequence[str]) -> str: ...
 
 @final
 class Action:
-    """Something that a seat can do. `str(action)` is its text."""
+    """Something that a seat can do. `str(action)` is its text, which it equals."""
 
     @property
     def id(self) -> int:

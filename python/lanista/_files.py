@@ -11,6 +11,8 @@ from lanista.errors import LanistaError
 PathLike: TypeAlias = str | os.PathLike[str]
 
 MAX_BYTES = 64 * 2**20
+MISFITS = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, StopIteration)
+"""What comes of using a stored file that another program has given the wrong shape."""
 
 
 def as_path(path: object, error: type[LanistaError] = LanistaError) -> Path:

@@ -77,6 +77,8 @@ def _may_replace(path: Path) -> bool:
 
 
 def read(path: Path) -> Recording:
+    if path.suffix == ".parquet":
+        raise ReplayError(f"{path} holds results; give its folder, and the number of a match")
     text = read_text(path, ReplayError).strip()
     if FORMAT not in text[:100]:
         cut = _OPENING.startswith(text)

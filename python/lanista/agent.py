@@ -110,6 +110,18 @@ def name_of(agent: str | Agent) -> str:
     return agent if isinstance(agent, str) else getattr(agent, "__name__", type(agent).__name__)
 
 
+def names_of(agents: Sequence[str | Agent]) -> list[str]:
+    """Functions of one name from several files are told apart by their files."""
+    scripts = [it for it in agents if isinstance(it, Scripted)]
+    return [
+        f"{it._path.name}:{it.__name__}"
+        if isinstance(it, Scripted)
+        and any(other.__name__ == it.__name__ and other._path != it._path for other in scripts)
+        else name_of(it)
+        for it in agents
+    ]
+
+
 def _from_file(path: Path, name: str) -> Agent:
     spec = importlib.util.spec_from_file_location(f"lanista_agent_{path.stem}", path)
     if not (spec and spec.loader):
@@ -125,4 +137,6 @@ def _from_file(path: Path, name: str) -> Agent:
     functions: dict[str, Agent] = {key: it for key, it in vars(module).items() if callable(it)}
     if name not in functions:
         raise AgentError(f"{path}: {unknown('function', name, functions)}")
+    if isinstance(functions[name], type):
+        raise AgentError(f"{path}: `{name}` is a class; name a function, or an instance of it")
     return functions[name]

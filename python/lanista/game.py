@@ -70,7 +70,13 @@ def load(
     for target, value in Origin("changes").table(_as_dict(changes)).items():
         with spec.report.going_on():
             spec.change(target, value)
-    return Game(spec)
+    try:
+        return Game(spec)
+    except ContentError as error:
+        if not (replace and "there are none" in str(error)):
+            raise
+        advice = "Replacing takes away all the starter cards, even arenas: start from an export."
+        raise ContentError(f"{error}\n{advice}", error.faults) from None
 
 
 def _as_dict(value: object) -> object:

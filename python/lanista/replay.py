@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from lanista import _engine, _replay_file
 from lanista._checks import whole
-from lanista._files import PathLike, as_path
+from lanista._files import MISFITS, PathLike, as_path
 from lanista.content.origin import Table
 from lanista.errors import LanistaError, ReplayError, ReplayMismatch
 from lanista.game import Game, restore_game
@@ -99,7 +99,7 @@ class Replay:
         """A file with a good checksum has the right shape, unless another program wrote it."""
         try:
             yield
-        except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as cause:
+        except MISFITS as cause:
             raise ReplayError(f"{self._path}: this replay is malformed ({cause!r})") from None
 
     def board(self, step: int = -1) -> str:

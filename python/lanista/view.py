@@ -21,6 +21,12 @@ if TYPE_CHECKING:
     from lanista.match import Match
 
 
+def _name(thing: object) -> str:
+    if not isinstance(thing, str | Unit):
+        raise LanistaError(f"give a unit, or the name of a unit or a place, not {thing!r}")
+    return thing if isinstance(thing, str) else thing.id
+
+
 class Geometry(ABC):
     """Questions about the board. Pieces and places go by their names in actions."""
 
@@ -29,31 +35,31 @@ class Geometry(ABC):
     @abstractmethod
     def _any_view(self) -> _engine.View: ...
 
-    def _query(self, kind: str, *names: str) -> Any:
-        names = tuple(text.printable(str(name)).strip().lower() for name in names)
+    def _query(self, kind: str, *things: str | Unit) -> Any:
+        names = [text.printable(_name(it)).strip().lower() for it in things]
         return json.loads(self._any_view().query(kind, names))
 
-    def reach(self, piece: str) -> dict[str, list[str]]:
+    def reach(self, piece: str | Unit) -> dict[str, list[str]]:
         """Where a piece could move if it activated now, each with the ways it could face there.
 
         On a table with no grid these are the points of its menu, each with its name there.
         """
         return dict(self._query("reach", piece))
 
-    def sight(self, piece: str) -> list[str]:
+    def sight(self, piece: str | Unit) -> list[str]:
         """The places that a piece can see, at any range."""
         return list(self._query("sight", piece))
 
-    def targets(self, piece: str) -> list[str]:
+    def targets(self, piece: str | Unit) -> list[str]:
         """What a piece could aim its ordinary attack at, from where it stands."""
         return list(self._query("targets", piece))
 
-    def distance(self, start: str, end: str) -> float:
+    def distance(self, start: str | Unit, end: str | Unit) -> float:
         """How far apart two pieces or places are, as the game measures it."""
         distance: float = self._query("distance", start, end)
         return distance
 
-    def blockers(self, start: str, end: str) -> dict[str, str]:
+    def blockers(self, start: str | Unit, end: str | Unit) -> dict[str, str]:
         """The places that block the line between two pieces or places, each with what is there."""
         return dict(self._query("blockers", start, end))
 
@@ -168,9 +174,9 @@ class View(Geometry):
         """The obstacles, hazards and zones on the board."""
         return self._survey.terrain
 
-    def unit(self, id: str | None) -> Unit:
+    def unit(self, id: str | Unit | None) -> Unit:
         """The unit that has this id. `None`, which an action's part may be, is refused."""
-        return self._survey.units[str(id)]
+        return self._survey.units[_name(id)]
 
     def card(self, id: str | None) -> Card:
         """Any card of the loaded content, in play or not. Deck lists are secret, and left out."""
@@ -219,6 +225,9 @@ class View(Geometry):
 
     def _any_view(self) -> _engine.View:
         return self._view
+
+    def __deepcopy__(self, memo: object) -> View:
+        return self
 
     def __str__(self) -> str:
         return text.draw(json.loads(self._view.scene()))

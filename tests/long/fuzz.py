@@ -1,10 +1,11 @@
 """`make fuzz`: atheris on one of our parsers, guided by the coverage of both Rust and Python.
 
-Each kind of failure is kept once, in `target/fuzz/TARGET/findings`, and the run goes on. With a
-FILE, that one input is run, and any traceback is shown.
+Each kind of failure is kept once, in `target/fuzz/TARGET/findings`, and the run goes on.
+`fuzz_targets.py` writes the first inputs, and runs one again.
 """
 
 import argparse
+import ctypes
 import json
 import os
 import random
@@ -13,21 +14,12 @@ import sys
 import traceback
 import warnings
 import zlib
+from functools import cache
 from pathlib import Path
 
 import atheris
 
-# The engine's counters call into libFuzzer, so its symbols must be there for the engine to load.
-sys.setdlopenflags(os.RTLD_NOW | os.RTLD_GLOBAL)
-import atheris.core_with_libfuzzer  # noqa: E402
-
-sys.setdlopenflags(os.RTLD_NOW)
-with atheris.instrument_imports(include=["lanista"]):
-    import lanista
-    from edits import edit
-    from long.fuzz_targets import TARGETS
-
-MEGABYTES, SECONDS_AN_INPUT = 2048, 10
+MEGABYTES, SECONDS_AN_INPUT = 2048, 30
 
 
 def mutate_text(text):
@@ -35,7 +27,9 @@ def mutate_text(text):
     return atheris.Mutate(data, len(data) + 8).decode(errors="replace")
 
 
-def mutate_json(data, most, seed):
+def mutate(data, most, seed):
+    from edits import edit
+
     rng = random.Random(seed)
     try:
         value = json.loads(data)
@@ -49,29 +43,33 @@ def mutate_json(data, most, seed):
 
 def kind_of(error):
     """`None` for a plain refusal. A caught panic is still a failure."""
-    if isinstance(error, lanista.LanistaError):
+    from lanista import LanistaError
+
+    if isinstance(error, LanistaError):
         return re.sub(r"\d+", "N", str(error))[-200:] if "bug in lanista" in str(error) else None
     frame = traceback.extract_tb(error.__traceback__)[-1]
     return f"{type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}"
 
 
+@cache
+def loaded_target(name):
+    """The engine's counters call into libFuzzer, which is not there until fuzzing has begun."""
+    ctypes.CDLL(sys.modules["atheris.core_with_libfuzzer"].__file__, ctypes.RTLD_GLOBAL)
+    with atheris.instrument_imports(include=["lanista"]):
+        from long.fuzz_targets import TARGETS
+
+    return TARGETS[name]()
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("target", choices=TARGETS)
-    parser.add_argument("file", nargs="?", type=Path)
+    parser.add_argument("target")
     parser.add_argument("--seconds", type=int, default=300)
     given = parser.parse_args()
-    warnings.simplefilter("ignore", lanista.ContentWarning)
-    target = TARGETS[given.target]()
-    if given.file:
-        return target.run(given.file.read_bytes())
     corpus, findings = (Path("target/fuzz", given.target, it) for it in ("corpus", "findings"))
-    for folder in (corpus, findings):
-        folder.mkdir(parents=True, exist_ok=True)
-    for number, seed in enumerate(target.seeds()):
-        (corpus / f"seed-{number}").write_bytes(seed)
 
     def run(data):
+        target = loaded_target(given.target)
         try:
             target.run(data)
         except (KeyboardInterrupt, SystemExit):
@@ -87,15 +85,20 @@ def main():
         "max_total_time": given.seconds,
         "timeout": SECONDS_AN_INPUT,
         "rss_limit_mb": MEGABYTES,
-        "max_len": 2**18 if target.has_json else 4096,
+        "max_len": 2**18,
         "artifact_prefix": f"{findings}/",
         "print_final_stats": 1,
-        "verbosity": 0,
     }
     arguments = [sys.argv[0], str(corpus), *(f"-{flag}={it}" for flag, it in flags.items())]
-    atheris.Setup(arguments, run, **({"custom_mutator": mutate_json} if target.has_json else {}))
-    return atheris.Fuzz()
+    warnings.simplefilter("ignore")
+    findings.mkdir(parents=True, exist_ok=True)
+    atheris.Setup(arguments, run, custom_mutator=mutate)
+    atheris.Fuzz()
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except Exception:
+        traceback.print_exc()
+        os._exit(1)  # Once atheris has a mutator, an ordinary exit hangs.

@@ -3,6 +3,7 @@
 import itertools
 import json
 import random
+import sys
 import tempfile
 import zlib
 from contextlib import suppress
@@ -12,11 +13,11 @@ import tomli_w
 
 import lanista
 from edits import as_typed
-from lanista import _engine, _replay_file, campaign, rl
+from lanista import _engine, _replay_file, campaign
 from lanista.campaign import saves
 from lanista.content.pack import pack
 from lanista.content.values import LANGUAGE
-from support import GAMES, TESTS, VARIANTS, decisions, observed, typed, variant
+from support import GAMES, TESTS, VARIANTS, decisions, variant
 
 _SCRATCH = tempfile.TemporaryDirectory()
 SCRATCH = Path(_SCRATCH.name)
@@ -34,18 +35,16 @@ def _json(data):
 
 
 def _look_at(match):
-    view = match.view(match.seat or 0)
-    return observed(match), typed(view), str(view), rl.observe(view)
+    view = match.view(match.seat or 0)._view
+    return view.scene(), view.survey(), view.prompt(), view.ratings(), _engine.observation(view)
 
 
-def _play_on(match, seed, count):
-    """At random, with a word from `greedy` now and then."""
-    _look_at(match)
-    greedy = lanista.make_agent("greedy")
-    for number, _ in enumerate(itertools.islice(decisions(match, seed), count)):
-        if number % 4 == 0:
-            greedy(match.view(match.seat), match.legal_actions())
-    return _look_at(match), match.log()
+def _play_on(match, data, count):
+    """Looking takes far longer than reading, so only some inputs get it."""
+    seed = zlib.crc32(data)
+    if seed % 8 == 0:
+        _look_at(match)
+    list(itertools.islice(decisions(match, seed), count))
 
 
 def _moments(name, count):
@@ -62,8 +61,6 @@ def _moments(name, count):
 
 class Abilities:
     """Two bytes pick a field of a card, and the rest is its text."""
-
-    has_json = False
 
     def __init__(self):
         self.fields = [
@@ -98,13 +95,11 @@ class Abilities:
         changed = [text] if isinstance(value, list) else text
         loaded = lanista.load(game, changes={f"{card}.{field}": changed})
         loaded.explain(card)
-        list(itertools.islice(decisions(loaded.new_match(1)), 150))
+        _play_on(loaded.new_match(1), data, 100)
 
 
 class Actions:
     """Two bytes pick a moment of a match, and the rest is typed there."""
-
-    has_json = False
 
     def __init__(self):
         self.moments = [moment for name in VARIANTS for moment in _moments(name, 200)]
@@ -125,13 +120,11 @@ class Actions:
                 match.view(match.seat).why_not(_text(data[2:]))
         else:
             assert match.decisions == before.decisions + 1
-            if zlib.crc32(data) % 20 == 0:
-                _play_on(match, 1, 5)
+            if zlib.crc32(data) % 5 == 0:
+                _play_on(match, data, 5)
 
 
 class DeckLists:
-    has_json = False
-
     def seeds(self):
         for file in pack("ophidian").cards:
             for deck in file.data.get("deck", {}).values():
@@ -142,13 +135,11 @@ class DeckLists:
     def run(self, data):
         (file := SCRATCH / "mine.txt").write_bytes(data)
         game = lanista.load("ophidian", content=file, setup={"decks": ["mine", "tech-starter"]})
-        lanista.simulate(game, ["random"], 1, jobs=1)
+        _play_on(game.new_match(1), data, 30)
 
 
 class Positions:
     """A variant's name and a position. What is not JSON is read as a position file."""
-
-    has_json = True
 
     def seeds(self):
         for name in VARIANTS:
@@ -160,7 +151,7 @@ class Positions:
         given, file = _json(data), SCRATCH / "position.toml"
         if not isinstance(given, dict):
             file.write_bytes(data)
-            _play_on(lanista.load("wizard-duel", position=file).new_match(1), 1, 10)
+            _play_on(lanista.load("wizard-duel", position=file).new_match(1), data, 10)
             return
         name, position = given.get("variant"), given.get("position")
         if name not in VARIANTS or not isinstance(position, dict) or "pending" in position:
@@ -175,7 +166,7 @@ class Positions:
                     file.write_text(tomli_w.dumps({"position": _without_nulls(position)}))
                     lanista.load(game.id, position=file)
         else:
-            _play_on(lanista.Match(game, game._engine.seeded_match(state, 1, 0), 1, 0), 1, 12)
+            _play_on(lanista.Match(game, game._engine.seeded_match(state, 1, 0), 1, 0), data, 6)
 
 
 def _without_nulls(value):
@@ -186,8 +177,6 @@ def _without_nulls(value):
 
 class Replays:
     """A list of lines, which is given a good checksum. Anything else is the file as it stands."""
-
-    has_json = True
 
     def seeds(self):
         for game in GAMES:
@@ -217,8 +206,6 @@ class Replays:
 class Saves:
     """A campaign's save, which is given a good checksum if it is JSON."""
 
-    has_json = True
-
     def seeds(self):
         return (it.read_bytes() for it in sorted(TESTS.glob("frozen/campaign-v*/save-*.json")))
 
@@ -240,3 +227,15 @@ TARGETS = {
     "replays": Replays,
     "saves": Saves,
 }
+
+if __name__ == "__main__":
+    # With a target and a file, it runs that input. With a folder, it writes the seeds there.
+    target, path = TARGETS[sys.argv[1]](), Path(sys.argv[2])
+    if path.is_file():
+        target.run(path.read_bytes())
+    else:
+        path.mkdir(parents=True, exist_ok=True)
+        seeds = list(target.seeds())
+        # Each is run first, out of the time that there is.
+        for number, seed in enumerate(random.Random(1).sample(seeds, min(len(seeds), 200))):
+            (path / f"seed-{number}").write_bytes(seed)

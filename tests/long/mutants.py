@@ -33,7 +33,7 @@ ENVIRONMENT = os.environ | {
     "PYTHONPATH": os.pathsep.join(str(TREE / it) for it in ("python", "cli/purelib", "tests")),
     "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
 }
-_UNSAMPLED = ["--exclude", "invariants.rs", "--exclude-re", "::invariants "]
+_UNSAMPLED = ["--exclude", "invariants.rs", "--exclude-re", "::(invariants|is_sound)\\b"]
 """These are checks themselves, which a sound engine never fails."""
 _CASES = """
 import pathlib, sys

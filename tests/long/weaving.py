@@ -40,12 +40,15 @@ def _offsets(text, span):
 
 def _body(text, function):
     start, end = _offsets(text, function["span"])
-    head = re.search(r"^ *(?:pub(?:\(.*?\))? )?(const )?fn [^{]*", text[start:end], re.MULTILINE)
+    head = re.search(r"^ *(?:pub(?:\(.*?\))? )?(const )?fn ", text[start:end], re.MULTILINE)
     # Each arm would have its own type for `impl Trait`, and a constant cannot read the switch.
     if not head or head[1] or "impl " in function["return_type"]:
         return None
-    is_plain = not re.search(r"\bfn \w", text[start + head.end() : end])
-    return (start + head.end(), end) if is_plain else None
+    start += head.end()
+    braces = (at for at in range(start, end) if text[at] == "{")
+    # An argument may be a pattern with braces.
+    opening = next(at for at in braces if text.count("(", start, at) == text.count(")", start, at))
+    return None if re.search(r"\bfn \w", text[opening:end]) else (opening, end)
 
 
 def mutant_of(number, listed, text):

@@ -25,15 +25,15 @@ def balance(
     check_matches: Annotated[
         int, typer.Option(metavar="N", help="How many matches for each of those.")
     ] = 100,
-    agents: flags.Agents = "greedy",
+    agents: flags.Agents = None,
 ) -> None:
     """Find the cards that are too strong or too weak."""
     loaded = run.load(game)
-    flags.writable(html, ".html")
+    flags.drawable(html, ".html")
     with experiment(None if check_with else matches, run.out) as progress:
         result = lanista.balance(
             loaded,
-            flags.names(agents),
+            flags.names(agents, "greedy"),
             matches,
             margin=margin,
             check_with=check_with,

@@ -76,7 +76,7 @@ def new(
     ] = None,
     name: Annotated[str | None, typer.Option(help="The team's name, if SAVE is a path.")] = None,
     players: Annotated[
-        str | None, typer.Option(metavar="A,B", help="Up to six, who share the team.")
+        list[str] | None, typer.Option(metavar="A,B", help="Up to six, who share the team.")
     ] = None,
     seed: Annotated[int | None, typer.Option(help="For the dice. [default: random]")] = None,
     content: flags.Content = None,
@@ -93,7 +93,7 @@ def new(
     if path.parent == campaign.folder():
         path.parent.mkdir(parents=True, exist_ok=True)
     name = name or (path.stem if path == Path(save) else save)
-    people = flags.names(players) if players else [name]
+    people = flags.names(players) or [name]
     given = flags.pairs(options, "--option", "RULE=VALUE")
     campaign.new(
         path,

@@ -23,7 +23,7 @@ def compare(
         typer.Option(metavar="PATH", help="The cards before the change. May be repeated."),
     ] = None,
     margin: flags.Margin = 5,
-    agents: flags.Agents = "greedy",
+    agents: flags.Agents = None,
 ) -> None:
     """Test a change against the game as it was.
 
@@ -38,7 +38,7 @@ def compare(
         result = lanista.compare(
             loaded,
             changed,
-            flags.names(agents),
+            flags.names(agents, "greedy"),
             matches,
             margin=margin,
             progress=progress,

@@ -101,7 +101,10 @@ def _checked(
         return _changes(own, usual, "Every table is as in the starter pack.")
     cards = flags.load(game, paths, replace, setup, options, None, position).cards
     starter = lanista.load(game).cards
-    return _changes(_fields(cards), _fields(starter), "Every card is as in the starter pack.")
+    found = _changes(_fields(cards), _fields(starter), "Every card is as in the starter pack.")
+    if "\nChanged" in found and not replace:
+        complain("A changed card keeps the starter's value in each field that you do not give.")
+    return found
 
 
 def _changes(own: Mapping[str, object], starter: Mapping[str, object], if_none: str) -> str:
@@ -121,7 +124,10 @@ def _changes(own: Mapping[str, object], starter: Mapping[str, object], if_none: 
 def _fields(cards: Mapping[str, lanista.Card]) -> dict[str, object]:
     """A cell has no line end after its last line."""
     return {
-        card.id: [it.strip() if isinstance(it, str) else it for it in card.fields.values()]
+        card.id: [
+            it.strip() if isinstance(it, str) else it
+            for it in {**card.fields, "name": card.name}.values()
+        ]
         for card in cards.values()
     }
 

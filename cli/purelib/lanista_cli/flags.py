@@ -1,6 +1,7 @@
 """The flags that commands share."""
 
 import re
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -37,7 +38,8 @@ Position = Annotated[
     Path | None, typer.Option("--from", metavar="POSITION", help="Start from a position file.")
 ]
 Agents = Annotated[
-    str, typer.Option(metavar="A,B", help=f"{AGENTS}. They take turns in the seats.")
+    list[str] | None,
+    typer.Option(metavar="A,B", help=f"{AGENTS}. They take turns in the seats. [default: greedy]"),
 ]
 Margin = Annotated[float, typer.Option(metavar="POINTS", help="How far from even is still fair.")]
 
@@ -91,5 +93,15 @@ def writable(path: Path | None, suffix: str) -> None:
         raise lanista.LanistaError(f"cannot write {path}: give the name of a {suffix} file")
 
 
-def names(agents: str) -> list[str]:
-    return [name.strip() for name in agents.split(",")]
+def drawable(path: Path | None, suffix: str) -> None:
+    """For a file with a chart in it."""
+    writable(path, suffix)
+    if path and not all(map(find_spec, ("altair", "vl_convert"))):
+        raise lanista.LanistaError(
+            f'{path} needs the `lab` extra; run `pip install ".[lab]"` in lanista\'s folder'
+        )
+
+
+def names(given: list[str] | None, *default: str) -> list[str]:
+    """From a flag that takes a list with commas, and may be repeated."""
+    return [name.strip() for text in given or default for name in text.split(",")]

@@ -21,7 +21,7 @@ class Dice(StrEnum):
 def play(
     game: flags.GameId,
     agents: Annotated[
-        str | None,
+        list[str] | None,
         typer.Option(
             metavar="A,B",
             help=f"One a seat: human, easy, normal, hard, {flags.AGENTS}. [default: human,greedy]",
@@ -54,7 +54,7 @@ def play(
     from lanista_cli.table import seats
     from lanista_cli.table.session import Session, set_aside
 
-    names, saved = flags.names(agents) if agents else [], None
+    names, saved = flags.names(agents), None
     if resume:
         if content or replace or setup or options or changes or position or seed is not None:
             raise lanista.LanistaError(

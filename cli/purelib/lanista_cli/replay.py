@@ -35,14 +35,15 @@ def replay(
         ),
     ] = None,
     agents: Annotated[
-        str | None, typer.Option(metavar="A,B", help="The folder's agents, if any is a Python one.")
+        list[str] | None,
+        typer.Option(metavar="A,B", help="The folder's agents, if any is a Python one."),
     ] = None,
 ) -> None:
     """Watch a saved match, review it, or check it against the rules."""
     flags.writable(html, ".html")
     if number is not None:
         path = file / f"match-{number:06}.jsonl"
-        saved = lanista.play_again(file, number, path, flags.names(agents) if agents else None)
+        saved = lanista.play_again(file, number, path, flags.names(agents))
         complain(f"Wrote {path}.")
     elif any(file.glob("manifest.json")) or any(file.glob("*/manifest.json")):
         raise lanista.LanistaError(f"{file} holds a run of matches; say which with --match N")

@@ -13,13 +13,13 @@ def simulate(
     run: runs.Run,
     game: flags.GameId,
     matches: Annotated[int, typer.Option("-n", "--matches", help="How many matches.")] = 1000,
-    agents: flags.Agents = "greedy",
+    agents: flags.Agents = None,
 ) -> None:
     """Play many matches between agents, and report who wins."""
     loaded = run.load(game)
     try:
         with progress_bar(matches, "matches") as progress:
-            lineup = flags.names(agents)
+            lineup = flags.names(agents, "greedy")
             summary = lanista.simulate(loaded, lineup, matches, progress=progress, **run.arguments)
     except lanista.Interrupted as interrupt:
         summary = interrupt.summary

@@ -23,15 +23,21 @@ def sweep(
     svg: Annotated[
         Path | None, typer.Option(metavar="OUT", help="Write the plot as a picture.")
     ] = None,
-    agents: flags.Agents = "greedy",
+    agents: flags.Agents = None,
 ) -> None:
     """Plot a card's score over a range of one of its numbers."""
     loaded = run.load(game)
     name, values = flags.span(number)
-    flags.writable(svg, ".svg")
+    flags.drawable(svg, ".svg")
     with experiment(matches * len(values) if values else None, run.out) as progress:
         result = lanista.sweep(
-            loaded, name, values, flags.names(agents), matches, progress=progress, **run.arguments
+            loaded,
+            name,
+            values,
+            flags.names(agents, "greedy"),
+            matches,
+            progress=progress,
+            **run.arguments,
         )
     if run.as_json:
         say_json(result.to_dict())

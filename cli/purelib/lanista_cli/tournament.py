@@ -8,6 +8,8 @@ import lanista
 from lanista_cli import flags, runs
 from lanista_cli.output import complain, count, progress_bar, say, say_json, say_rows
 
+_FIELD = "random,greedy,mcts:25"
+
 
 @runs.with_flags
 def tournament(
@@ -17,12 +19,13 @@ def tournament(
         int, typer.Option("-n", "--matches", help="How many matches between each two agents.")
     ] = 100,
     agents: Annotated[
-        str, typer.Option(metavar="A,B,C", help=f"Two or more of {flags.AGENTS}.")
-    ] = "random,greedy,mcts:25",
+        list[str] | None,
+        typer.Option(metavar="A,B,C", help=f"Two or more of {flags.AGENTS}. [default: {_FIELD}]"),
+    ] = None,
 ) -> None:
     """Play every agent against every other, and rate them."""
     loaded = run.load(game)
-    names = flags.names(agents)
+    names = flags.names(agents, _FIELD)
     try:
         with progress_bar(
             math.comb(len(names), 2) * (matches + matches % 2), "matches"

@@ -30,7 +30,7 @@ def tune(
         Path | None,
         typer.Option(metavar="FILE", help="Write the values as a new TOML file, for --content."),
     ] = None,
-    agents: flags.Agents = "greedy",
+    agents: flags.Agents = None,
 ) -> None:
     """Search for the numbers that make cards fair."""
     loaded = run.load(game)
@@ -47,7 +47,7 @@ def tune(
         result = lanista.tune(
             loaded,
             ranges,
-            flags.names(agents),
+            flags.names(agents, "greedy"),
             matches,
             target=target,
             trials=trials,

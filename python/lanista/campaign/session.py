@@ -11,7 +11,7 @@ from typing import Any, Self, TypeAlias
 
 from lanista import _engine
 from lanista._checks import MAX_SEED, unknown, whole
-from lanista._files import PathLike, as_path, write_page
+from lanista._files import MISFITS, PathLike, as_path, write_page
 from lanista.agent import built_in
 from lanista.campaign import battle, guests, record, roster, saves, trials
 from lanista.campaign import content as contents
@@ -346,10 +346,15 @@ def _opened(path: Path, make: Callable[[saves.SaveFile], Play], is_new: bool) ->
 
 
 def _settled(play: Play, file: saves.SaveFile | None, path: Path) -> Campaign:
+    """A save that cannot ask its question or show its record sheet is refused here and now."""
     try:
-        return Campaign(play, file)
+        campaign = Campaign(play, file)
+        str(campaign)
     except (_engine.Faulty, ContentError) as error:
         raise SaveError(f"{path}: its battle cannot be taken up again: {error}") from None
+    except MISFITS as error:
+        raise SaveError(f"{path}: this save is damaged: its parts do not fit ({error!r})") from None
+    return campaign
 
 
 def look(path: PathLike) -> Campaign:

@@ -62,7 +62,14 @@ def columns_of(
             columns[meant] = [at]
         elif not is_remark(title):
             like = f", though it looks like `{meant}`" if meant else ""
-            report.doubt(place, f"{why}, so this column is left out{like}. {quiet}")
+            free = ", ".join(it for it in fields if it not in (*columns, *ABOUT, "id"))
+            rename = f"These have no column: {free}. " if free and not meant else ""
+            report.doubt(place, f"{why}, so this column is left out{like}. {rename}{quiet}")
+    for at, title in titles.items():
+        field = known.get(fold(title.lstrip("#"))) if title.startswith("#") else None
+        if at in filled and field in schema.get("required", ()) and field not in columns:
+            why = f"a heading that begins with # is a note; for `{field}`, leave the # out"
+            report.doubt(sheet.at(header.number, at), why)
     return columns
 
 

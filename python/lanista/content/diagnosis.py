@@ -80,6 +80,8 @@ class Diagnosis:
         is_stranger = len(missing) > len(needed) / 2 and len(self._faulty) < 100
         if is_stranger and (near := _engine.nearest(card, [it for it in cards if it != card])):
             why += f". This is a new card; did you mean `{near}`?"
+        elif len(missing) == len(needed) > 1 and self._origins.of(keys).fault("").row:
+            why += ". If this row is no card, begin it with #"
         origin = self._origins.of(keys)
         self._report.fault(origin / missing[0] if len(missing) == 1 else origin, why)
         self._faulty.add(keys)

@@ -196,6 +196,13 @@ def _verdict(score: Estimate, even: float, margin: float, matches: int) -> tuple
 def _findings(result: Comparison, game: Game, subject: Subject, before: Fixture) -> Iterator[str]:
     changed = [*result.changed[:8], *(["others"] if result.changed[8:] else [])]
     yield f"Changed: {', '.join(changed) or 'nothing'}."
+    if not result.changed:
+        yield "The two games are the same, so more matches will tell nothing. Was the file saved?"
+    if sum(it in game.cards for it in result.changed) > 1 and len(subject.cards) > 1:
+        yield (
+            "One score covers all these cards, so a strong one and a weak one can cancel out. "
+            "Change one at a time, or run `balance`."
+        )
     if not (subject.cards or subject.is_fixed) and any(it in game.cards for it in result.changed):
         yield "No random roster has the change to itself."
     if not subject.is_drawn_in(before):

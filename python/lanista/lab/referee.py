@@ -108,6 +108,8 @@ class Referee:
             action = agents[seat](match.view(seat), match.legal_actions())
         except (Exception, SystemExit) as cause:
             raise failure("failed", described(cause), traceback.format_exc()) from cause
+        if action is None:
+            raise failure("answered wrongly", "it returned None; give one of the legal actions")
         try:
             match.play(action)
         except IllegalAction as refusal:

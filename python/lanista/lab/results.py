@@ -1,19 +1,18 @@
 """A folder with a row for each match, in Parquet parts, and a manifest of the run."""
 
-import hashlib
 import io
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
-from types import CodeType
 
 from lanista import _engine
-from lanista._files import PathLike, as_path, made_folder, read_text, write_whole
-from lanista.agent import Agent, Scripted, name_of
+from lanista._files import MISFITS, PathLike, as_path, made_folder, read_text, write_whole
+from lanista.agent import names_of
 from lanista.content.origin import Table
 from lanista.errors import LanistaError
+from lanista.lab.fingerprint import fingerprint
 from lanista.lab.fixture import Fixture
 from lanista.lab.summary import Summary
 
@@ -57,7 +56,7 @@ class Stored:
     def trusting(self) -> Iterator[None]:
         try:
             yield
-        except (LookupError, TypeError, ValueError, AttributeError) as cause:
+        except MISFITS as cause:
             raise LanistaError(f"{self.folder / MANIFEST} is damaged ({cause!r})") from None
 
     def rows(self, number: int | None = None) -> Iterator[str]:
@@ -79,7 +78,7 @@ class Results:
     def __init__(self, path: PathLike, fixture: Fixture, matches: int) -> None:
         self.folder, self._fixture, self._matches = made_folder(path), fixture, matches
         terms = {"lanista": _engine.VERSION, "paired": fixture.paired, "draw": fixture.draw}
-        terms |= {"code": [_fingerprint(agent) for agent in fixture.agents]}
+        terms |= {"code": [fingerprint(agent) for agent in fixture.agents]}
         terms |= fixture.game._stored(every_card=fixture.draw is not None)
         self._terms: Table = json.loads(json.dumps(terms))
         self.earlier = self._checked()
@@ -89,11 +88,14 @@ class Results:
         if not (self.folder / MANIFEST).exists():
             return None
         stored, fixture = Stored(self.folder), self._fixture
-        wanted = {"seed": fixture.seed, "agents": [name_of(it) for it in fixture.agents]}
+        if not stored.summary.matches:
+            return None
+        wanted = {"seed": fixture.seed, "agents": names_of(fixture.agents)}
         found = stored.manifest | asdict(stored.summary)
         for key, value in (wanted | self._terms).items():
             if found.get(key) != value:
-                what = f"{self.folder} holds {MANIFEST} from another run, which differs in `{key}`"
+                how = "a Python agent has changed since" if key == "code" else f"`{key}` differs"
+                what = f"{self.folder} holds {MANIFEST} from another run: {how}"
                 raise LanistaError(f"{what}; give a new folder")
         if (held := stored.summary.matches) > self._matches:
             raise LanistaError(
@@ -129,25 +131,6 @@ class Results:
         manifest = {"format": FORMAT, "version": VERSION, "parts": self._parts}
         manifest |= {"summary": asdict(summary)} | self._terms
         write_whole(self.folder / MANIFEST, json.dumps(manifest, indent=2).encode())
-
-
-def _fingerprint(agent: str | Agent) -> str | None:
-    """Of a Python agent's own file or function, so that a run is not finished by an edited one."""
-    if isinstance(agent, Scripted):
-        return hashlib.sha256(agent._path.read_bytes()).hexdigest()
-    if code := getattr(agent, "__code__", None):
-        defaults = getattr(agent, "__defaults__", None) or ()
-        return hashlib.sha256(repr(_plain((code, defaults))).encode()).hexdigest()
-    return None
-
-
-def _plain(value: object) -> object:
-    """As much of a value as is written the same in every process."""
-    if isinstance(value, CodeType):
-        return value.co_code, value.co_names, _plain(value.co_consts)
-    if isinstance(value, tuple):
-        return tuple(map(_plain, value))
-    return value if isinstance(value, str | int | float) else None
 
 
 def _columns(is_drawn: bool) -> Table:

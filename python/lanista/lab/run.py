@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager
 from typing import TypeAlias
 
 from lanista._checks import cores
-from lanista.agent import BuiltIn, Scripted, name_of
+from lanista.agent import BuiltIn, Scripted, names_of
 from lanista.errors import Interrupted, LanistaError
 from lanista.lab.fixture import Fixture
 from lanista.lab.referee import Failure, Referee, shared_generators_kept
@@ -139,7 +139,7 @@ class Run:
         game = self._fixture.game
         return Summary(
             game=game.id,
-            agents=[name_of(agent) for agent in self._fixture.agents],
+            agents=names_of(self._fixture.agents),
             seats=list(game.seats),
             seed=self._fixture.seed,
             seconds=time.perf_counter() - self._began,

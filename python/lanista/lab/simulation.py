@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import json
+import warnings
 from collections.abc import Sequence
 
 from lanista._checks import MAX_SEED, whole
 from lanista._files import PathLike, as_path
 from lanista.agent import Agent, built_in
-from lanista.errors import AgentError, LanistaError, ReplayMismatch
+from lanista.errors import AgentError, ContentWarning, LanistaError, ReplayMismatch
 from lanista.game import Game, checked_game, restore_game
 from lanista.lab.experiment import Experiment, lineup, resolve_all
 from lanista.lab.fixture import Fixture
@@ -43,8 +44,19 @@ def simulate(
     """
     game, matches = checked_game(game), whole("matches", matches, 1, MAX_MATCHES)
     fixture = Fixture(game, lineup(game, agents), whole("seed", seed, 0, MAX_SEED))
+    _warn_if_benched(game)
     with Experiment(jobs, out, replays, ray, progress) as experiment:
         return experiment.run(fixture, matches)
+
+
+def _warn_if_benched(game: Game) -> None:
+    files = game._spec.pack.cards
+    starter = {card for file in files for cards in file.data.values() for card in cards}
+    new = [card for card in game._spec.kinds if card not in starter]
+    if new and set(new).isdisjoint(game._facts["cards_in_use"]):
+        why = f"this setup uses none of the new cards, such as `{new[0]}`"
+        advice = "name them in it, or try `balance`, which draws rosters from every card"
+        warnings.warn(f"{why}; {advice}", ContentWarning, stacklevel=3)
 
 
 def play_again(
@@ -67,7 +79,8 @@ def play_again(
             if agents:
                 raise
             raise AgentError(
-                f"this run had a Python agent, so give its agents: {', '.join(names)}"
+                f"this run had a Python agent, so give its agents ({', '.join(names)}) again, "
+                "with a Python one as FILE.py:FUNCTION"
             ) from None
         if len(given) not in (1, len(names)):
             raise AgentError(f"this run had {len(names)} agents, not {len(given)}")

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from lanista._checks import MAX_SEED, whole
 from lanista._files import PathLike
-from lanista.agent import Agent, name_of
+from lanista.agent import Agent, names_of
 from lanista.errors import AgentError
 from lanista.game import Game, checked_game
 from lanista.lab.experiment import Experiment, resolve_all
@@ -95,7 +95,7 @@ def tournament(
         raise AgentError(f"a tournament takes 2 to {MAX_AGENTS} agents, not {len(entrants)}")
     # An agent that cannot play this game is refused before the others have played.
     Fixture(game, entrants, seed, paired=True).new_run()
-    names, scores = _distinct([name_of(agent) for agent in entrants]), {}
+    names, scores = _distinct(names_of(entrants)), {}
     matchups: list[Matchup] = []
     matrix: list[list[float | None]] = [[None] * len(names) for _ in names]
     with Experiment(jobs, out, replays, ray, progress) as experiment:

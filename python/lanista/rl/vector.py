@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from lanista import _engine
 from lanista._checks import MAX_SEED, checked_jobs, cores, whole
-from lanista.agent import resolve
+from lanista.agent import BuiltIn, resolve
 from lanista.errors import AgentError, IllegalAction, LanistaError
 from lanista.game import Game
 from lanista.rl.episodes import checked_team
@@ -69,6 +69,7 @@ class VectorEnv:
         self._widths = described["size"], described["action_count"]
         jobs = checked_jobs(jobs) or cores()
         name = None if opponent is None else resolve(opponent)
+        name = name.__name__ if isinstance(name, BuiltIn) else name
         if not (name is None or isinstance(name, str)):
             raise AgentError("a VectorEnv's opponent must be built in; gymnasium_env takes any")
         if name is None and team is not None:

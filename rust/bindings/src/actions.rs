@@ -1,18 +1,17 @@
 //! Legal actions, made into Python objects only as they are asked for.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 use lanista_core::grid::Direction;
 use lanista_core::notation::{Parts, Place, in_inches};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PyList, PySlice, PyTuple};
+use pyo3::types::{PyIterator, PyList, PySlice, PyString, PyTuple};
 
 use crate::erased::AnyDecision;
 use crate::errors::{guard, refuse};
 
-/// Something that a seat can do. `str(action)` is its text, and equal texts are equal actions.
+/// Something that a seat can do. `str(action)` is its text, which it equals.
 #[pyclass(frozen, module = "lanista")]
 pub struct Action {
     pub listed: Arc<dyn AnyDecision>,
@@ -105,12 +104,24 @@ impl Action {
         format!("<Action {}>", self.__str__())
     }
 
-    fn __eq__(&self, other: &Self) -> bool {
-        self.__str__() == other.__str__()
+    /// It equals its text too, so that `action == "pass"` is not silently false.
+    fn __eq__(&self, other: &Bound<'_, PyAny>) -> PyResult<bool> {
+        match other.cast::<Self>() {
+            Ok(other) => Ok(self.__str__() == other.get().__str__()),
+            Err(_) => Ok(other.is_instance_of::<PyString>() && other.eq(self.__str__())?),
+        }
     }
 
-    fn __hash__(&self) -> u64 {
-        BuildHasherDefault::<DefaultHasher>::default().hash_one(self.__str__())
+    fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
+        PyString::new(py, &self.__str__()).hash()
+    }
+
+    fn __copy__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    fn __deepcopy__(this: Py<Self>, _memo: &Bound<'_, PyAny>) -> Py<Self> {
+        this
     }
 }
 

@@ -279,7 +279,7 @@ impl Vocabulary for Words {
             "Modifier: changes the type of all its attacks.",
             |a| signed(a.who(), Stat::Magical, a.word(&[-1, 1])),
         ),
-        phrase("{trait}", "Short for `self has` that.", |a| {
+        phrase("{trait}", "The Gladiator itself has this keyword.", |a| {
             own_flag(a.word(&[Stat::Swift, Stat::Flight, Stat::Activations]))
         }),
         phrase(
