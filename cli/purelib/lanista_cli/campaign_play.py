@@ -12,6 +12,7 @@ _HELP = f"Type a choice, or its number. Or type:\n{gauntlet.HELP}"
 class Sitting:
     def __init__(self, team: Campaign) -> None:
         self.team, self.board = team, ""
+        self.log: list[str] = []
 
     def run(self) -> None:
         say(_HELP)
@@ -24,7 +25,10 @@ class Sitting:
     def show(self) -> None:
         team, decision = self.team, self.team.decision
         for event in team.news():
-            say(wrapped(f"{event} [{event.rule}]", "  "))
+            self.log.append(wrapped(f"{event} [{event.rule}]", "  "))
+            say(self.log[-1])
+        if decision.battle and not self.board:
+            say_page(f"\n{gauntlet.primer(team)}".split("\n"))
         if decision.battle and str(decision.battle) != self.board:
             self.board = str(decision.battle)
             say(f"\n{self.board}")
@@ -60,8 +64,10 @@ class Sitting:
         team, (word, _, rest) = self.team, line.partition(" ")
         line = line.lower()
         if line in ("", "help", "?"):
-            say_page(f"{gauntlet.PRIMER}\n".split("\n") if line else ())
+            say_page(f"{gauntlet.primer(team)}\n".split("\n") if line else ())
             say(_HELP)
+        elif line == "log":
+            say("\n".join(self.log))
         elif line == "show":
             say(str(team))
         elif answer := gauntlet.desk(team).question(f"{word} {numbered.get(rest, rest)}"):

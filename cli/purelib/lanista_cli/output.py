@@ -81,7 +81,7 @@ def has_terminal() -> bool:
 
 
 def read_line(prompt: str) -> str:
-    """The end of the input is `quit`."""
+    """`exit` and the end of the input are `quit`."""
     try:
         line = input(_harmless(prompt))
     except EOFError:
@@ -89,7 +89,7 @@ def read_line(prompt: str) -> str:
         return "quit"
     if not sys.stdin.isatty():
         say(line)
-    return line.strip()
+    return "quit" if line.strip().lower() == "exit" else line.strip()
 
 
 @contextmanager

@@ -19,7 +19,10 @@ class Dice(StrEnum):
 
 
 def play(
-    game: flags.GameId,
+    game: Annotated[
+        str | None,
+        typer.Argument(metavar="[GAME]", help="One of `lanista games`. --resume needs none."),
+    ] = None,
     agents: Annotated[
         list[str] | None,
         typer.Option(
@@ -61,12 +64,14 @@ def play(
                 "a resumed match keeps its own seed, cards, setup and options"
             )
         saved = lanista.load_replay(resume)
-        if saved.game != game:
+        if game not in (None, saved.game):
             raise lanista.LanistaError(f"{resume} is a match of {saved.game}, not {game}")
         match = saved.resume(-1 if step is None else step)
         names = names or _safe_to_reuse(saved.agents)
     elif step is not None:
         raise lanista.LanistaError("--at is a step of a saved match: give that with --resume FILE")
+    elif game is None:
+        raise lanista.LanistaError(f"say which game: {', '.join(lanista.games())}")
     else:
         loaded = flags.load(game, content, replace, setup, options, changes, position)
         match = loaded.new_match(seed)

@@ -3,7 +3,9 @@
 from lanista.campaign.flow import Ask, Play, step
 from lanista.campaign.foes import describe, foe_count, roll_foes, roll_squad
 from lanista.campaign.picks import picks_of
-from lanista.campaign.state import LEVELS, MASTER, Squad
+from lanista.campaign.state import MASTER, Squad
+
+_LEVEL_NAMES = ("untrained", "novice", "advanced", "master")
 
 
 def has_room(play: Play, squad: Squad) -> bool:
@@ -24,7 +26,7 @@ def roll_class(play: Play, squad: Squad, kind: str = "") -> tuple[str, str]:
 
 def add_card(play: Play, squad: Squad, name: str) -> None:
     squad.stacks[name] = level = squad.stacks.get(name, 0) + 1
-    play.tell(f"The enemy gains a card: {name} {LEVELS[level]}.", "ramp.card")
+    play.tell(f"The enemy gains a card: {name} ({_LEVEL_NAMES[level]}).", "ramp.card")
     if level == 1 and "song" in picks_of(play, {name: MASTER}):
         squad.song = play.roll_on(play.tables.ramp.song)
         play.tell(f"Its song is that of the {squad.song}.", "ramp.bard-song")

@@ -111,7 +111,7 @@ class Campaign:
 
     def explain(self, name: str) -> str:
         """A card, a spoil, or the card of a species or a class, as `Game.explain` gives it."""
-        content, word = self._play.content, re.split("[+/@]", str(name).lower())[0]
+        content, word = self._play.content, re.split("[+/@(]", str(name).lower())[0]
         is_class = f"{word}-mastery" in content.cards["mastery"]
         card = content.tables.species.get(word, f"{word}-mastery" if is_class else word)
         return content.game.explain(card)

@@ -20,6 +20,7 @@ from lanista_cli.table.questions import Desk, Page
 
 _MEANINGS = {
     "auto": "let an agent fight it",
+    "by": "F1 then tells how to fight",
     "storage": "keep loot in a vault",
     "loadout": "equip this hero",
     "jobs": "heal, train or craft",
@@ -124,7 +125,7 @@ class CampaignScreen(PickingScreen):
             self.show_page(
                 Page(
                     "The Arena Gauntlet",
-                    f"{gauntlet.PRIMER}\n\n{KEYS}\n{gauntlet.HELP}".split("\n"),
+                    f"{gauntlet.primer(team)}\n\n{KEYS}\n{gauntlet.HELP}".split("\n"),
                 )
             )
         elif self.policy_lane.is_busy:

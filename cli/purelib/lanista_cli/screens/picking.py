@@ -77,8 +77,9 @@ class PickingScreen(Screen[None]):
         self.view = self.table.view = view
         self._refused = ""
         self._actions, scene, attacks = list(actions), view.scene(), words.attacks(actions)
+        leading = [it for it in attacks if not words.is_friendly(it, view)]
         ordered = sorted(
-            actions, key=lambda it: (it not in attacks, it.at is not None, it.verb in _CLOSING)
+            actions, key=lambda it: (it not in leading, it.at is not None, it.verb in _CLOSING)
         )
         answers = {
             it: Answer(str(it), words.caption(it, view), "", _aims(it), it.card) for it in ordered

@@ -33,6 +33,8 @@ class Desk:
     books: Sequence[str]
     explain: Callable[[str], str] | None = None
     view: lanista.View | None = None
+    caveat: str = ""
+    """Said after any odds."""
 
     def question(self, line: str) -> Callable[[], Page] | None:
         """How to answer a line, which may take a while. `None` if it is not one of these."""
@@ -91,7 +93,10 @@ class Desk:
         for row in odds.outcomes.iter_rows(named=True):
             parts = [f"{row['damage']} damage", *["defeated"] * row["defeated"], *row["effects"]]
             lines.append(f"{row['probability']:>6.1%}  {'; '.join(parts)}")
-        return Page(f"Odds of {words.rounded(odds.action)}", [*lines, "", *odds.assumptions])
+        if [line.split(maxsplit=1)[1] for line in lines] == ["0 damage"]:
+            lines.append("However the dice fall, it changes nothing.")
+        notes = filter(None, [*odds.assumptions, self.caveat])
+        return Page(f"Odds of {words.rounded(odds.action)}", [*lines, "", *notes])
 
     def _card(self, name: str) -> Page:
         if not name:
@@ -110,7 +115,7 @@ class Desk:
         by_name = [(it.id.partition(".")[2], it.text) for it in self._every_rule()]
         counts = Counter(name for name, _ in by_name)
         rules = {name: text for name, text in by_name if counts[name] == 1}
-        rule = None
+        rule, told = None, set[str]()
         for line in self.explain(card).split("\n"):
             if not line.startswith(" "):
                 named = re.match(r"[^:]+: ([A-Z][\w' -]+)\. ", line)
@@ -120,7 +125,11 @@ class Desk:
             elif not rule:
                 inflicted = re.match(r" +Effect \(inflict (?:\d+ )?([a-z ]+?)(?: on .*)?\)", line)
                 own = inflicted and rules.get(inflicted[1].replace(" ", "-"))
-                yield f"{inflicted[0]}: {own}" if inflicted and own else line
+                if inflicted and own:
+                    yield f"{inflicted[0]}: {'As above.' if own in told else own}"
+                    told.add(own)
+                else:
+                    yield line
 
     def _every_rule(self) -> list[lanista.Rule]:
         return [rule for book in self.books for rule in lanista.rules(book)]
@@ -133,11 +142,8 @@ class Desk:
                 "The rules", ["Type `rule` and a chapter, an id or any word.", "", chapters]
             )
         found = [it for it in every if wanted in (it.id, it.id.partition(".")[0])]
-        if not found:
-            found = [it for it in every if wanted in it.id] + [
-                it for it in every if wanted in it.text.lower() and wanted not in it.id
-            ]
-            found = found[:_MOST_RULES] or lanista.rules(self.books[0], wanted)
+        if not (found := found or _mentioning(every, wanted)[:_MOST_RULES]):
+            raise lanista.LanistaError(f"no rule mentions `{wanted}`; `rule` lists the chapters")
         lines = [line for it in found for line in (f"{it.id} ({it.source})", f"    {it.text}")]
         return Page(f"Rules: {wanted}", lines)
 
@@ -145,6 +151,15 @@ class Desk:
         if len(names := ends.split()) != 2:
             raise lanista.LanistaError("write it as: gap A B")
         return Page("Distance", [f"{self._view.distance(*names):g}"])
+
+
+def _mentioning(rules: list[lanista.Rule], wanted: str) -> list[lanista.Rule]:
+    """By the phrase, else its longest word, else the start of that. Ids count first."""
+    longest = re.escape(max(wanted.split(), key=len))
+    for pattern in (rf"\b{re.escape(wanted)}s?\b", rf"\b{longest}s?\b", rf"\b{longest}"):
+        if found := [it for it in rules if re.search(pattern, f"{it.id} {it.text.lower()}")]:
+            return sorted(found, key=lambda it: not re.search(pattern, it.id))
+    return []
 
 
 def cards(scene: dict[str, Any]) -> Page:

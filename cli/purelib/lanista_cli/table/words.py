@@ -24,7 +24,15 @@ def caption(action: lanista.Action, view: lanista.View) -> str:
     named = next((it for it in (action.target, action.unit) if it in text.split()), None)
     name = next((unit.name for unit in view.units if unit.id == named), "")
     is_plain = all(word in text for word in re.findall(r"\w+", name.lower()))
-    return text if is_plain else f"{text} ({name})"
+    text = text if is_plain else f"{text} ({name})"
+    return text + ", on your side" * is_friendly(action, view)
+
+
+def is_friendly(action: lanista.Action, view: lanista.View) -> bool:
+    """Whether it might be an attack, and is aimed at a friend."""
+    return action.verb in ("attack", "target") and any(
+        unit.id == action.target for unit in view.friends
+    )
 
 
 def attacks(actions: Sequence[lanista.Action]) -> list[lanista.Action]:

@@ -102,8 +102,9 @@ impl FromStr for Cell {
             let row = digits.parse::<u8>().ok()?.checked_sub(1)?;
             (column < MAX_SIDE && row < MAX_SIDE).then(|| Self::new(column, row))
         };
-        read()
-            .ok_or_else(|| format!("`{text}` is not a place on a board: those run from a1 to l12"))
+        read().ok_or_else(|| {
+            format!("`{text}` is not a place on a board: those run from a1 to l12 at most")
+        })
     }
 }
 
