@@ -16,7 +16,7 @@ from lanista.content.origin import Table
 from lanista.errors import LanistaError, ReplayError, ReplayMismatch
 from lanista.game import Game, restore_game
 from lanista.match import Event, Match, Result, events_from, result_from, resume
-from lanista.render import scenes, text
+from lanista.render import scenes, shapes, text
 
 if TYPE_CHECKING:
     from lanista.reviewing import Review
@@ -83,6 +83,7 @@ class Replay:
         self._path = path
         with self._trusting():
             self._recording = header, entries, end = _replay_file.read(path)
+            shapes.check([entry["scene"] for entry in entries])
             self.game: str = header["game"]
             self.seed: int = header["seed"]
             self.seats: tuple[str, ...] = tuple(header["seats"])
@@ -188,7 +189,8 @@ class Replay:
     def _repr_svg_(self) -> str:
         from lanista.render import svg
 
-        return svg.picture(self.scene())
+        with self._trusting():
+            return svg.picture(self.scene())
 
     def __repr__(self) -> str:
         return f"<Replay of {self.game}, {len(self.steps) - 1} decisions>"
