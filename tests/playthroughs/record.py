@@ -5,6 +5,7 @@ must leave them alone.
 """
 
 import hashlib
+import itertools
 import json
 import random
 import zlib
@@ -38,20 +39,40 @@ def _answer(ask, *arguments):
         return str(error)
 
 
-def _digest(fixture, decisions):
-    def play(matches):
-        return Run(fixture).play(matches, 1, False, lambda _: None)
+def _endings(game, agent, decisions):
+    """The last positions of whole matches, in which the least difference shows."""
+    for number in itertools.count():
+        match = game.new_match(1, number=number)._match
+        match.play_on([agent] * len(game.seats), 1, number)
+        yield match.decisions, match.position(), match.result()
+        if (decisions := decisions - match.decisions - 1) < 0:
+            return
 
-    return play(1 + decisions // (1 + play(1).decisions)).digest
+
+def _typed(game, decisions):
+    """An action that is given as text is read and checked, as one from the list need not be."""
+    rng, greedy = random.Random(1), lanista.make_agent("greedy")
+    for seed in itertools.count():
+        match = game.new_match(seed)
+        while not match.over and (decisions := decisions - 1) > 0:
+            actions = match.legal_actions()
+            match.copy().play(str(other := rng.choice(actions)))
+            match.play(
+                str(other if rng.random() < 0.3 else greedy(match.view(match.seat), actions))
+            )
+        yield match._match.position()
+        if decisions <= 0:
+            return
 
 
 def _batches(game):
-    teams = len(set(game.teams))
+    yield "typed", list(_typed(game, 2000))
     for agent, decisions in DECISIONS.items():
-        yield agent, _answer(_digest, Fixture(game, (agent,) * teams, 1), decisions)
-    drawn = Fixture(game, ("greedy", *["random"] * (teams - 1)), 1, paired=True, draw=())
-    yield "rosters", (_answer(_digest, drawn, 3000), drawn.recruits)
-    yield "rosters", _answer(drawn._draw.staging, 0)
+        yield agent, _answer(list, _endings(game, agent, decisions))
+    rivals = ("greedy", *["random"] * (len(set(game.teams)) - 1))
+    drawn = Fixture(game, rivals, 1, paired=True, draw=())
+    yield "rosters", (drawn.recruits, _answer(drawn._draw.staging, 0))
+    yield "rosters", _answer(lambda: Run(drawn).play(8, 1, False, lambda _: None).digest)
 
 
 def _seen(view):
@@ -65,12 +86,17 @@ def _seen(view):
 def _asked(match, view, earlier, rng):
     actions = match.legal_actions()
     some = rng.sample(actions, min(len(actions), 6))
-    yield "actions", [len(actions), *((str(it), it.id, it.note, parts(it)) for it in some)]
+    yield "actions", [*map(str, actions), *((it.id, it.note, parts(it)) for it in some)]
     yield "prompts", view.prompt
     yield "ratings", view._view.ratings()
     for text in rng.sample(earlier, min(len(earlier), 6)):
         yield "refusals", _answer(match.copy().play, text)
     earlier += map(str, some)
+    for words in (str(it).split() for it in some[:3]):
+        # Mostly with a word from the same place in another text, so that it can be read.
+        at, other = rng.randrange(len(words)), rng.choice(earlier).split()
+        words[at] = other[at if at < len(other) and rng.random() < 0.5 else -1]
+        yield "refusals", _answer(match.copy().play, " ".join(words))
     copy, number = match.copy(), rng.choice(actions).id + rng.randint(-9, 9)
     yield "ids", _engine.play_id(copy._match, max(number, 0)) and copy._match.position()
 
