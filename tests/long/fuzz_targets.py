@@ -7,6 +7,7 @@ import sys
 import tempfile
 import zlib
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import tomli_w
@@ -15,6 +16,7 @@ import lanista
 from edits import as_typed
 from lanista import _engine, _replay_file, campaign
 from lanista.campaign import saves
+from lanista.content.diagnosis import for_the_engine
 from lanista.content.pack import pack
 from lanista.content.values import LANGUAGE
 from support import GAMES, TESTS, VARIANTS, decisions, variant
@@ -99,18 +101,23 @@ class Abilities:
 
 
 class Actions:
-    """Two bytes pick a moment of a match, and the rest is typed there."""
+    """Two bytes pick a variant and a moment of a match, and the rest is typed there."""
 
-    def __init__(self):
-        self.moments = [moment for name in VARIANTS for moment in _moments(name, 200)]
+    @staticmethod
+    @cache
+    def moments(number):
+        return list(_moments(VARIANTS[number], 150))
 
     def seeds(self):
-        for at, match in enumerate(self.moments):
-            for action in {it.verb: it for it in match.legal_actions()}.values():
-                yield at.to_bytes(2) + str(action).encode()
+        for number in range(len(VARIANTS)):
+            for at, match in enumerate(self.moments(number)):
+                for action in {it.verb: it for it in match.legal_actions()}.values():
+                    yield bytes([number, at]) + str(action).encode()
 
     def run(self, data):
-        before = self.moments[int.from_bytes(data[:2]) % len(self.moments)]
+        number, at = data[:2].ljust(2)
+        moments = self.moments(number % len(VARIANTS))
+        before = moments[at % len(moments)]
         match = before.copy()
         try:
             match.play(_text(data[2:]))
@@ -125,17 +132,25 @@ class Actions:
 
 
 class DeckLists:
+    """The engine is given only one deck's cards, since compiling them takes most of the time."""
+
+    def __init__(self):
+        self.data = lanista.load("ophidian", setup={"decks": ["tech-starter"] * 2})._stored()
+        self.deck = self.data["cards"]["deck"]["tech-starter"]
+
     def seeds(self):
-        for file in pack("ophidian").cards:
-            for deck in file.data.get("deck", {}).values():
-                lines = deck["list"]
-                yield (lines if isinstance(lines, str) else "\n".join(lines)).encode()
+        yield self.deck["list"].encode()
         yield b"My deck\nTeam:\nIron Warlord\n\nDeck (50)\n3x Parry # why\nGreat Axe x2 // so\n"
 
     def run(self, data):
-        (file := SCRATCH / "mine.txt").write_bytes(data)
-        game = lanista.load("ophidian", content=file, setup={"decks": ["mine", "tech-starter"]})
-        _play_on(game.new_match(1), data, 30)
+        if zlib.crc32(data) % 40 == 0:
+            (file := SCRATCH / "mine.txt").write_bytes(data)
+            lanista.load("ophidian", content=file, setup={"decks": ["mine", "tech-starter"]})
+        decks = {"tech-starter": self.deck | {"list": data.decode(errors="replace")}}
+        given = self.data | {"cards": self.data["cards"] | {"deck": decks}}
+        with suppress(_engine.Faulty):
+            engine = _engine.Game("ophidian", for_the_engine(given))
+            list(itertools.islice(decisions(engine.seeded_match(None, 1, 0)), 30))
 
 
 class Positions:

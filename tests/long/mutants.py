@@ -111,10 +111,17 @@ def passes(command, number, seconds):
 
     environment = ENVIRONMENT | ({} if number is None else {"LANISTA_MUTANT": str(number)})
     options = {"cwd": TREE, "env": environment, "capture_output": True, "preexec_fn": limit}
-    try:
-        return not subprocess.run(command, timeout=seconds, **options).returncode
-    except subprocess.TimeoutExpired:
-        return False
+    return not subprocess.run(command, timeout=seconds, **options).returncode
+
+
+def verdict_on(game, mutant, limits):
+    for suite, command in suites(game, mutant.file).items():
+        try:
+            if not passes(command, mutant.number, limits[suite]):
+                return suite
+        except subprocess.TimeoutExpired:
+            return "timeout"
+    return "MISSED"
 
 
 def time_limits(game):
@@ -152,7 +159,8 @@ def sample(game, sources, seed, count):
 def try_game(game, seed, count):
     sources = copy_tree(game)
     mutants, verdicts = sample(game, sources, seed, count), Counter()
-    assert build()
+    if not build():
+        sys.exit(f"{game} does not build with its mutants, in {TREE}")
     limits, with_switches = time_limits(game), {it: (TREE / it).read_text() for it in sources}
     for mutant in mutants:
         is_built = True
@@ -160,12 +168,7 @@ def try_game(game, seed, count):
             write(mutant.file, mutant.applied(sources[mutant.file]) + _switch_for(mutant.file))
             is_built = build()
             write(mutant.file, with_switches[mutant.file])
-        catchers = (
-            suite
-            for suite, command in suites(game, mutant.file).items()
-            if not passes(command, mutant.number, limits[suite])
-        )
-        verdict = next(catchers, "MISSED") if is_built else "not built"
+        verdict = verdict_on(game, mutant, limits) if is_built else "not built"
         verdicts[verdict] += 1
         print(f"  {verdict}: {mutant.name}", flush=True)
     tried = verdicts.total() - verdicts["not built"]

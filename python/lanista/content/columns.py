@@ -66,7 +66,7 @@ def columns_of(
             rename = f"These have no column: {free}. " if free and not meant else ""
             report.doubt(place, f"{why}, so this column is left out{like}. {rename}{quiet}")
     for at, title in titles.items():
-        field = known.get(fold(title.lstrip("#"))) if title.startswith("#") else None
+        field = known.get(fold(title.lstrip("#")), "") if title.startswith("#") else ""
         if at in filled and field in schema.get("required", ()) and field not in columns:
             why = f"a heading that begins with # is a note; for `{field}`, leave the # out"
             report.doubt(sheet.at(header.number, at), why)
