@@ -176,7 +176,7 @@ class View(Geometry):
 
     def unit(self, id: str | Unit | None) -> Unit:
         """The unit that has this id. `None`, which an action's part may be, is refused."""
-        return self._survey.units[_name(id)]
+        return self._survey.units[id.id if isinstance(id, Unit) else str(id)]
 
     def card(self, id: str | None) -> Card:
         """Any card of the loaded content, in play or not. Deck lists are secret, and left out."""

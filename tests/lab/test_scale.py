@@ -75,7 +75,7 @@ def test_only_the_same_run_goes_on(tmp_path):
         with pytest.raises(lanista.LanistaError, match="give a new folder"):
             lanista.simulate(**terms | {key: value})
     agent.write_text("def mine(view, actions): return actions[-1]")
-    with pytest.raises(lanista.LanistaError, match="`code`"):
+    with pytest.raises(lanista.LanistaError, match="a Python agent has changed"):
         lanista.simulate(**terms)
     assert {it: it.read_bytes() for it in terms["out"].iterdir()} == before
 
@@ -84,7 +84,7 @@ def test_an_edit_deep_in_a_function_is_seen(tmp_path):
     lanista.simulate(
         DUEL, [lambda view, actions: max(actions, key=lambda it: it.id)], 2, out=tmp_path
     )
-    with pytest.raises(lanista.LanistaError, match="`code`"):
+    with pytest.raises(lanista.LanistaError, match="a Python agent has changed"):
         lanista.simulate(
             DUEL, [lambda view, actions: max(actions, key=lambda it: -it.id)], 4, out=tmp_path
         )
@@ -117,7 +117,7 @@ def test_a_folder_never_names_code_to_run(tmp_path):
         return actions[-1]
 
     lanista.tournament(DUEL, [last, "greedy"], 2, out=tmp_path)
-    with pytest.raises(lanista.AgentError, match="give its agents: last, greedy"):
+    with pytest.raises(lanista.AgentError, match=r"give its agents \(last, greedy\)"):
         lanista.play_again(tmp_path / "1-2", 1, tmp_path / "again.jsonl")
     assert lanista.play_again(
         tmp_path / "1-2", 1, tmp_path / "again.jsonl", [last, "greedy"]

@@ -1,6 +1,8 @@
 //! The arithmetic under the plane, against the standard library and floats.
 
-use lanista_core::plane::{DIRECTIONS, INCH, Inches, Point, Stride, bearing, direction, inches};
+use lanista_core::plane::{
+    DIRECTIONS, INCH, Inches, Outline, Point, SLACK, Stride, Unit, bearing, direction, inches,
+};
 use proptest::prelude::*;
 
 fn coordinate() -> impl Strategy<Value = i32> {
@@ -33,5 +35,23 @@ fn the_table_goes_round_the_circle_and_bearings_find_each_entry() {
                 && (f64::from(point.y) - 1e6 * angle.sin()).abs() < 1.01
         );
         assert_eq!(bearing(point.x.into(), point.y.into(), Stride::FINE), index);
+    }
+}
+
+/// From every place that touches a wall near its end, at every slight angle to its side.
+#[test]
+fn a_run_that_grazes_the_end_of_a_wall_does_not_sink_into_its_side() {
+    let ends = [Point::new(3 * INCH, 5 * INCH), Point::new(7 * INCH, 4 * INCH)];
+    let wall = Outline::new(ends.to_vec(), 21_350).unwrap();
+    for (end, other) in [(ends[0], ends[1]), (ends[1], ends[0])] {
+        let along = Unit::of(other - end);
+        for (back, tilt) in (0..1500).step_by(25).flat_map(|it| (-300..300).map(move |to| (it, to)))
+        {
+            let outward = Unit::of(along.left().times(21_350) - along.times(back));
+            let from = end + outward.times(21_351);
+            let way = Unit::of(along.times(100_000) + along.left().times(tilt * 10));
+            let to = from + way.times(wall.shape().entry(from, way, 4 * INCH));
+            assert!(!wall.shape().grown(-SLACK).meets(from, to), "{from:?} to {to:?}");
+        }
     }
 }

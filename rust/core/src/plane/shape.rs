@@ -231,9 +231,15 @@ impl Shape<'_> {
             let inward = if side.across(from - a) > 0 { side.left().back() } else { side.left() };
             let entry = way.to_gain((inward.along(a - from) - self.radius).max(0), inward)?;
             let entry = entry.min(most.into()) as i32;
-            (0..=side.along(b - a))
-                .contains(&side.along(from + way.times(entry) - a))
-                .then_some(entry)
+            let (reached, length) = (side.along(from + way.times(entry) - a), side.along(b - a));
+            let (corner, short, onward) = match reached {
+                ..0 => (a, -reached, side),
+                _ if reached > length => (b, reached - length, side.back()),
+                _ => return Some(entry),
+            };
+            // One that grazes the corner comes alongside a hair inside, and would sink further.
+            let entry = (i64::from(entry) + way.to_gain(short, onward)?).min(most.into()) as i32;
+            (from + way.times(entry)).is_within(corner, self.radius).then_some(entry)
         });
         at_corners.chain(at_sides).fold(most, i32::min)
     }
