@@ -7,7 +7,7 @@ import lanista
 MATCHUPS = {"greedy": ["mcts:400", "greedy"], "itself": ["mcts:4000", "mcts:400"]}
 MATCHES = {
     "arena-rex": {"greedy": 60, "itself": 60},
-    "ophidian": {"greedy": 60, "itself": 50},
+    "ophidian": {"greedy": 60, "itself": 200},
     "radiant-tactics": {"greedy": 300, "itself": 200},
     "wild-assent": {"greedy": 200, "itself": 200},
     "wizard-duel": {"greedy": 300, "itself": 200},

@@ -188,6 +188,15 @@ pub trait Game: Sized + Send + Sync + 'static {
 /// Picks one of the legal actions, by its place among them.
 pub type Policy<G> = fn(&G, &View<G>, &[<G as Game>::Action]) -> usize;
 
+/// How a search tells decisions apart in a game of hidden hands, where a rival seldom knows the same
+/// in two worlds.
+pub struct Pooling<G: Game> {
+    /// Differs between decisions of different kinds.
+    pub kind_of: fn(&G::State) -> u8,
+    /// Whether it passes or declines, which is always worth a try.
+    pub is_idle: fn(G::Action) -> bool,
+}
+
 /// A game's rules of thumb for playing well.
 pub trait Judge: Game {
     /// Appends one rating for each action; higher is better. Ratings compare only within one call.
@@ -205,6 +214,19 @@ pub trait Judge: Game {
     fn is_nearly_over(&self, _state: &Self::State) -> bool {
         false
     }
+
+    /// Whether a search that began at `root` should weigh `state`, though it is short of its horizon.
+    fn is_at_a_break(&self, _root: &Self::State, _state: &Self::State, _budget: u32) -> bool {
+        false
+    }
+
+    /// How much of an agent's budget the decision in this state is worth.
+    fn effort(&self, _state: &Self::State, budget: u32) -> u32 {
+        budget
+    }
+
+    /// If given, a search learns from the actions that led to a decision, and not from what is known there.
+    const POOLING: Option<Pooling<Self>> = None;
 
     /// A search needs this many times the usual evidence to overrule [`Judge::rate`].
     const TRUST: i64 = 1;

@@ -28,7 +28,8 @@ mod table;
 pub use chance::{Next, Stepwise};
 pub use content::Load;
 pub use game::{
-    Ending, Game, Illegal, Judge, Outcome, Policy, Seat, Seats, Status, View, World, require,
+    Ending, Game, Illegal, Judge, Outcome, Policy, Pooling, Seat, Seats, Status, View, World,
+    require,
 };
 pub use muster::Muster;
 pub use notation::{Notation, Report, Unreadable};

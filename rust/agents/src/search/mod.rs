@@ -1,9 +1,11 @@
 //! `mcts`: Monte Carlo search over information sets, from a seat's view alone.
 //!
 //! Each simulation samples a world from the view, plays one of the seat's actions there, follows the
-//! [`tree`] for a few turns, and weighs what it finds. The [`race`] shares the budget out.
+//! [`tree`] or the [`lines`] for a few turns, and weighs what it finds. The [`race`] shares the budget out.
 
 mod chances;
+mod lines;
+mod playout;
 mod race;
 mod tree;
 
@@ -12,8 +14,11 @@ use std::cmp::Reverse;
 use lanista_core::{Judge, Rng, Status, Stream, View};
 
 pub use self::chances::CERTAIN;
+use self::playout::Playouts;
 use self::race::{Race, Runner};
-use self::tree::Tree;
+
+/// Past this many nodes no more are kept, which holds a search to some tens of megabytes.
+const MAX_NODES: usize = 1 << 18;
 
 pub struct Search<'a, G: Judge> {
     pub game: &'a G,
@@ -49,6 +54,7 @@ impl<G: Judge> Search<'_, G> {
     /// The best of these indices of actions, each with its rating. It looks only at as many of the
     /// best rated as its budget can tell apart.
     pub fn choose(mut self, rated: Vec<(usize, i32)>, rng: &mut Rng) -> usize {
+        self.budget = self.game.effort(&self.view.known, self.budget);
         let field = (self.budget.isqrt() as usize / 2).max(1);
         let mut runners = runners::<G>(rated, rng);
         runners.truncate(field);
@@ -88,9 +94,9 @@ impl<G: Judge> Search<'_, G> {
     pub fn compare(mut self, rng: &mut Rng) -> Vec<i32> {
         let mut runners: Vec<_> =
             (0..self.actions.len().max(1)).map(|action| Runner::new(action, 0, 0)).collect();
-        let mut tree = Tree::new(self.game, G::horizon(self.budget));
+        let mut playouts = Playouts::new(self.game, self.budget);
         for _ in 0..self.budget {
-            self.run_in_a_world(&mut runners, &mut tree, rng);
+            self.run_in_a_world(&mut runners, &mut playouts, rng);
             if !(self.go_on)() {
                 break;
             }
@@ -98,13 +104,19 @@ impl<G: Judge> Search<'_, G> {
         runners.iter().map(|runner| runner.mean() as i32).collect()
     }
 
-    fn run_in_a_world(&mut self, runners: &mut [Runner], tree: &mut Tree<'_, G>, rng: &mut Rng) {
+    fn run_in_a_world(
+        &mut self,
+        runners: &mut [Runner],
+        playouts: &mut Playouts<'_, G>,
+        rng: &mut Rng,
+    ) {
         let luck = u64::from(rng.below(u32::MAX));
         let world = self.game.sample(self.view, &mut Rng::new(luck, 0, Stream::Agent(0)));
         for runner in runners {
             let first = self.actions.get(runner.action).copied();
-            runner.record(tree.simulate(&world, first, luck)[self.team()]);
+            runner.record(playouts.simulate(&world, first, luck)[self.team()]);
         }
+        playouts.end_world();
     }
 
     fn team(&self) -> usize {
@@ -113,9 +125,9 @@ impl<G: Judge> Search<'_, G> {
 
     fn race(&mut self, runners: Vec<Runner>, rng: &mut Rng, is_open: fn(&Race) -> bool) -> Race {
         let mut race = Race::new(runners, self.budget);
-        let mut tree = Tree::new(self.game, G::horizon(self.budget));
+        let mut playouts = Playouts::new(self.game, self.budget);
         while is_open(&race) && race.can_afford_a_world() {
-            self.run_in_a_world(&mut race.running, &mut tree, rng);
+            self.run_in_a_world(&mut race.running, &mut playouts, rng);
             race.end_world();
             if !(self.go_on)() {
                 break;

@@ -1,4 +1,4 @@
-//! The decisions that a search has met below its root, and the simulations that run through them.
+//! The decisions that a search has met below its root, and what it has learned of them.
 //!
 //! A node is an information set: it is found by a hash of what the deciding seat knows. So no seat
 //! plays on a secret of another's, and lines that meet again, by dice or by order, share a node.
@@ -7,15 +7,12 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
-use lanista_core::{Judge, Rng, Status, Stream, Table, View, World};
+use lanista_core::{Judge, View};
 
-use super::chances::{self, CERTAIN, Chances};
+use super::MAX_NODES;
+use super::chances::{CERTAIN, Chances};
 use crate::digest::Digest;
 
-/// Past this many nodes no more are kept, which holds a search to some tens of megabytes.
-const MAX_NODES: usize = 1 << 18;
-/// A simulation is weighed after this many actions, wherever it has got to.
-const MAX_DEPTH: usize = 400;
 /// A simulation may always make so many nodes.
 const NEW_NODES: u32 = 2;
 /// After so many look-ups past those, a search knows whether they pay.
@@ -75,7 +72,6 @@ impl<A> Node<A> {
 
 pub struct Tree<'a, G: Judge> {
     game: &'a G,
-    horizon: u32,
     /// Only ever looked up in, so its order touches no result.
     index: HashMap<u64, u32, FixedState>,
     nodes: Vec<Node<G::Action>>,
@@ -92,11 +88,10 @@ pub struct Tree<'a, G: Judge> {
 }
 
 impl<'a, G: Judge> Tree<'a, G> {
-    pub fn new(game: &'a G, horizon: u32) -> Self {
+    pub fn new(game: &'a G) -> Self {
         let (index, nodes, path, legal, ratings) = Default::default();
         Self {
             game,
-            horizon,
             index,
             nodes,
             path,
@@ -109,45 +104,20 @@ impl<'a, G: Judge> Tree<'a, G> {
         }
     }
 
-    /// Plays `first` in a copy of `world`, and plays on to the horizon.
-    ///
-    /// Each turn has dice of its own from `luck`, so that two actions are compared on the same rolls
-    /// even after one of them has used more dice.
-    pub fn simulate(&mut self, world: &G::State, first: Option<G::Action>, luck: u64) -> Chances {
-        let (game, mut turn, mut world) = (self.game, self.game.turn(world), World::new(*world));
-        let (mut turns, mut table) = (0, Table::paired(luck));
-        if let Some(action) = first {
-            game.apply(world.state_mut(), action, &mut table);
-        }
-        let mut depth = 0;
+    pub fn begin(&mut self) {
         self.made = 0;
-        let chances = loop {
-            let state = world.state();
-            let seat = match game.status(state) {
-                Status::Over(outcome) => break chances::at_the_end(game, outcome),
-                Status::Decide(seat) => seat,
-            };
-            if turn != game.turn(state) {
-                (turn, turns) = (game.turn(state), turns + 1);
-                table.reseed(Rng::new(luck, turns.into(), Stream::Dice));
-            }
-            if turns >= self.horizon && !game.is_nearly_over(state) || depth == MAX_DEPTH {
-                break chances::weighed(game, state);
-            }
-            let action = world.show(game, seat, |view, state| self.choose(state, view));
-            game.apply(world.state_mut(), action, &mut table);
-            depth += 1;
-        };
+    }
+
+    pub fn learn(&mut self, chances: &Chances) {
         for (node, rank, team) in self.path.drain(..) {
             let node = &mut self.nodes[node as usize];
             node.visits += 1;
             node.edge(rank).visits += 1;
             node.edge(rank).sum += i64::from(chances[usize::from(team)]);
         }
-        chances
     }
 
-    fn choose(&mut self, state: &G::State, view: &View<G>) -> G::Action {
+    pub fn choose(&mut self, state: &G::State, view: &View<G>) -> G::Action {
         let is_far = self.made >= NEW_NODES;
         // Lines that seldom meet again, as with hidden hands, are not worth a hash of each state.
         if is_far && self.far_looks > TRIAL_LOOKS && self.far_finds < self.far_looks / 8 {

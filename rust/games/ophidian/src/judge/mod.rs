@@ -10,7 +10,7 @@ mod mind;
 mod standing;
 mod wave;
 
-use lanista_core::{Judge, Seat, View};
+use lanista_core::{Judge, Pooling, Seat, View};
 
 use self::mind::{Memory, Mind};
 use crate::Ophidian;
@@ -18,7 +18,7 @@ use crate::ability::{Form, Frame};
 use crate::action::Action;
 use crate::content::{Kind, Sign};
 use crate::piles::Pile;
-use crate::state::{Field, State};
+use crate::state::{Field, Phase, State};
 use crate::step::Question;
 use crate::thing::Things;
 
@@ -32,6 +32,9 @@ const VP: i32 = 330;
 const KEEPS_MOMENTUM: i32 = 600;
 /// A card that may strengthen an Attack goes before it.
 const PREPARES: i32 = 390;
+/// From this budget on, a search plays each Wave out. That is over twice the work and noisier, but
+/// nothing can be put off until after its horizon.
+const WHOLE_WAVES: u32 = 1000;
 
 impl Judge for Ophidian {
     fn rate(&self, view: &View<Self>, actions: &[Action], out: &mut Vec<i32>) {
@@ -45,9 +48,34 @@ impl Judge for Ophidian {
         u64::from(state.wave) << 8 | u64::from(state.momentum)
     }
 
-    fn horizon(_budget: u32) -> u32 {
-        3
+    fn horizon(budget: u32) -> u32 {
+        if budget < WHOLE_WAVES { 3 } else { u32::MAX }
     }
+
+    fn is_at_a_break(&self, root: &State, state: &State, budget: u32) -> bool {
+        let is_later = (root.phase, root.wave) != (state.phase, state.wave);
+        budget >= WHOLE_WAVES && state.phase == Phase::Breather && is_later
+    }
+
+    /// Between Waves are many small decisions, which a tenth of the budget makes as well as all of it.
+    fn effort(&self, state: &State, budget: u32) -> u32 {
+        if state.phase == Phase::Wave { budget } else { (budget / 10).max(40).min(budget) }
+    }
+
+    const POOLING: Option<Pooling<Self>> = Some(Pooling {
+        kind_of: |state| match state.question() {
+            Some((_, Question::Act)) => 1,
+            Some((_, Question::Target(_))) => 2,
+            Some((_, Question::Cover)) => 3,
+            Some((_, Question::Roar)) => 4,
+            Some((_, Question::Respond { .. })) => 5,
+            Some((_, Question::Bottom | Question::Keep(_))) => 6,
+            Some((_, Question::Place(_))) => 7,
+            Some((_, Question::Maintain { .. })) => 8,
+            _ => 0,
+        },
+        is_idle: |action| matches!(action, Action::Pass | Action::Skip),
+    });
 
     fn weigh(&self, state: &State, team: u8, add: impl FnMut(&'static str, i32, i32)) {
         Mind::new(self.look(state), &Memory::default()).weigh(team, add);

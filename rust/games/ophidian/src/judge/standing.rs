@@ -24,20 +24,36 @@ impl Mind<'_> {
                 (i32::from(state[piece].wounds), self.stat(piece, Stat::Life).max(1));
             16 * self.stat(piece, Stat::Vp) * wounds * wounds / (life * life)
         };
+        let rivals = state.clockwise(seat).filter(|&it| it != seat);
+        let leads = i32::from(rivals.map(|it| state.pool(it, Pool::Vp)).all(|its| its < vp));
+        let frail = |piece| 16 * self.stat(piece, Stat::Vp) / (self.life_left(piece).max(0) + 2);
+        // The dearest Gladiator that the Attacks still to come could finish, in sixths for a near miss.
+        let threat = stat(state.characters() - own - state.set, Stat::Attack);
+        let exposure = |piece| (threat + 3 - self.life_left(piece)).clamp(0, 6);
+        let in_reach = gladiators.iter().map(|it| self.stat(it, Stat::Vp) * exposure(it)).max();
         let hand = state[seat].piles.len(Pile::Hand) as i32;
         add("out", -2_000_000, (!state.is_in(seat)).into());
-        add("vp", 116263, vp);
-        add("early vp", -13894, vp * to_come);
-        add("vp at risk", -2594, total(gladiators, &at_risk));
-        add("early cheer", 1358, cheer * to_come);
-        add("cheer near a riot", 28180, (cheer - 6).max(0).pow(2));
-        add("minions", 15121, minions.len().into());
-        add("pumps", 8079, (own & state.pumps).len().into());
-        add("early pumps", -1456, i32::from((own & state.pumps).len()) * to_come);
-        add("attack to come", 2023, in_wave * stat(fresh, Stat::Attack));
-        add("cheer to come", 28756, in_wave * stat(fresh, Stat::Cheer));
-        add("cards", 382, hand);
-        add("resources", 4230, in_wave * state.pool(seat, Pool::Resources).min(3 * hand));
-        add("momentum", 2442, (state.momentum == seat).into());
+        add("vp", 67108, vp);
+        add("vp at risk", -488, total(gladiators, &at_risk));
+        add("lead", 22501, leads);
+        add(
+            "late lead",
+            98288,
+            leads * i32::from(to_come <= i32::from(state.phase == Phase::Breather)),
+        );
+        add("vp in play", 19102, stat(gladiators, Stat::Vp));
+        add("frail vp", -4312, total(gladiators, &frail));
+        add("vp in reach", -1613, in_wave * in_reach.unwrap_or(0));
+        add("raging", -34200, (gladiators & state.raging).len().into());
+        add("early cheer", 799, cheer * to_come);
+        add("cheer near a riot", 6763, (cheer - 6).max(0).pow(2));
+        add("minions", 17955, minions.len().into());
+        add("pumps", 7640, (own & state.pumps).len().into());
+        add("early pumps", -2063, i32::from((own & state.pumps).len()) * to_come);
+        add("attack to come", 4280, in_wave * stat(fresh, Stat::Attack));
+        add("cheer to come", 15291, in_wave * stat(fresh, Stat::Cheer));
+        add("cards", 2643, hand);
+        add("resources", 5829, in_wave * state.pool(seat, Pool::Resources).min(3 * hand));
+        add("momentum", 2081, (state.momentum == seat).into());
     }
 }
