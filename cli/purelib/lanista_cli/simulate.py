@@ -62,4 +62,5 @@ def _report(summary: lanista.Summary) -> None:
     for card, times in summary.loops.items():
         say(f"The abilities of {card} looped, and capped {count(times, 'match', 'matches')}.")
     say(f"Digest {summary.digest}")
-    complain(f"Took {summary.seconds:.2f} s: {matches / summary.seconds:,.0f} matches a second.")
+    rate = matches / summary.seconds
+    complain(f"Took {summary.seconds:.2f} s: {rate:,.{2 if rate < 10 else 0}f} matches a second.")
