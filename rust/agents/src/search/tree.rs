@@ -119,7 +119,7 @@ impl<'a, G: Judge> Tree<'a, G> {
 
     pub fn choose(&mut self, state: &G::State, view: &View<G>) -> G::Action {
         let is_far = self.made >= NEW_NODES;
-        // Lines that seldom meet again, as with hidden hands, are not worth a hash of each state.
+        // Lines that seldom meet again are not worth a hash of each state.
         if is_far && self.far_looks > TRIAL_LOOKS && self.far_finds < self.far_looks / 8 {
             return self.ranked(state, view, 0);
         }

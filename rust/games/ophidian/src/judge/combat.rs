@@ -23,6 +23,13 @@ impl Mind<'_> {
         (self.state.characters() - self.state.of(seat) - self.state.set).len().into()
     }
 
+    /// In VP, over the best of the other survivors.
+    pub(super) fn lead(self, seat: Seat) -> i32 {
+        let vp = |seat| self.state.pool(seat, Pool::Vp);
+        let rivals = self.state.clockwise(seat).filter(|&it| it != seat);
+        vp(seat) - rivals.map(vp).max().unwrap_or(0)
+    }
+
     /// More, the nearer a Riot is, if there are Waves left to reach one in.
     pub(super) fn worth_of_cheer(self, seat: Seat) -> i32 {
         match self.state.pool(seat, Pool::Cheer) {

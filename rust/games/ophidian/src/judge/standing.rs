@@ -24,8 +24,7 @@ impl Mind<'_> {
                 (i32::from(state[piece].wounds), self.stat(piece, Stat::Life).max(1));
             16 * self.stat(piece, Stat::Vp) * wounds * wounds / (life * life)
         };
-        let rivals = state.clockwise(seat).filter(|&it| it != seat);
-        let leads = i32::from(rivals.map(|it| state.pool(it, Pool::Vp)).all(|its| its < vp));
+        let leads = i32::from(self.lead(seat) > 0);
         let frail = |piece| 16 * self.stat(piece, Stat::Vp) / (self.life_left(piece).max(0) + 2);
         // The dearest Gladiator that the Attacks still to come could finish, in sixths for a near miss.
         let threat = stat(state.characters() - own - state.set, Stat::Attack);

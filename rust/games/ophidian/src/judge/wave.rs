@@ -4,7 +4,6 @@ use lanista_core::Seat;
 
 use super::Mind;
 use crate::ability::Stat;
-use crate::state::Pool;
 use crate::thing::Thing;
 
 impl Mind<'_> {
@@ -23,11 +22,8 @@ impl Mind<'_> {
 
     /// Of a Gladiator that stays Unset, and so able to cover the others. It is more with a lead to keep.
     fn worth_of_guard(self, seat: Seat) -> i32 {
-        let state = self.state;
-        let rivals = state.clockwise(seat).filter(|&it| it != seat);
-        let best_rival = rivals.map(|it| state.pool(it, Pool::Vp)).max().unwrap_or(0);
-        let lead = (state.pool(seat, Pool::Vp) - best_rival).clamp(-3, 3);
-        let is_ending = state.passes > 0;
+        let lead = self.lead(seat).clamp(-3, 3);
+        let is_ending = self.state.passes > 0;
         (85 * self.threat_to(seat) + 70 * lead + 15 * self.waves_to_come()
             - 90 * i32::from(is_ending))
         .max(0)
